@@ -1,0 +1,1 @@
+"""Replications of four papers on how language models decay."""

@@ -1,0 +1,1 @@
+"""Shattered Compositionality (Zhao et al., arXiv 2601.22510): the order in which digits are learned."""

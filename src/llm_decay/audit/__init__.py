@@ -1,0 +1,1 @@
+"""Claims, published evidence, and the checks that tie them together."""

@@ -1,0 +1,16 @@
+"""Where the project keeps things."""
+
+from pathlib import Path
+
+STUDIES = ("brainrot", "telephone", "delegate", "arithmetic")
+
+PACKAGE = Path(__file__).resolve().parent
+# The folder that holds the Snakefile, config/, envs/ and scripts/.
+WORKFLOW = PACKAGE.parent.parent
+
+# These are relative to the folder in which the workflow runs.
+CACHE = Path(".cache")
+EVIDENCE = Path("evidence")
+FIGURES = Path("figures")
+RESOURCES = Path("resources")
+RESULTS = Path("results")

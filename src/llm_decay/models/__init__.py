@@ -1,0 +1,1 @@
+"""Generation: local and remote models behind one interface."""

@@ -1,0 +1,1 @@
+"""Outside models and datasets, each pinned and fetched once."""

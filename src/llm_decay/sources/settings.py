@@ -1,0 +1,73 @@
+"""How config/sources.yaml names a model or a dataset."""
+
+from pathlib import PurePosixPath
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Discriminator, Field, Tag
+
+from llm_decay.settings import Name, Settings
+
+
+def _inside_folder(name: str) -> str:
+    if PurePosixPath(name).is_absolute() or ".." in PurePosixPath(name).parts:
+        raise ValueError("must be a relative path without '..'")
+    return name
+
+
+Sha256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
+RelativePath = Annotated[str, Field(min_length=1), AfterValidator(_inside_folder)]
+
+
+class HubSource(Settings):
+    """Files of a Hugging Face repository, at one commit."""
+
+    hub: RelativePath
+    repo_type: Literal["model", "dataset"] = "model"
+    revision: str = Field(pattern=r"^[0-9a-f]{40}$", description="The full commit hash: branches move.")
+    files: dict[RelativePath, Sha256 | None] = Field(
+        default={"*.json": None, "*.jinja": None, "tokenizer.model": None, "model*.safetensors": None},
+        description="Each file with its hash. A glob takes null, and then the revision alone pins its files.",
+    )
+
+
+class UrlSource(Settings):
+    """One file, at an address that holds its revision."""
+
+    url: str = Field(pattern=r"^https?://")
+    sha256: Sha256
+    local: RelativePath = Field(description="Where the file lies in LLM_DECAY_DATA.")
+    member: RelativePath | None = Field(default=None, description="Its name in `local`, if that is a tar archive.")
+
+
+class PathSource(Settings):
+    """A file or folder of the user's, read where it lies."""
+
+    path: str = Field(min_length=1)
+
+
+class EmbeddedSource(Settings):
+    """A file in llm_decay/data, written for this project."""
+
+    embedded: RelativePath
+
+
+_KINDS = ("path", "embedded", "hub", "url")
+
+
+def _kind(source: Any) -> str | None:
+    keys = source if isinstance(source, dict) else getattr(source, "__dict__", {})
+    return next((kind for kind in _KINDS if kind in keys), None)
+
+
+Source = Annotated[
+    Annotated[HubSource, Tag("hub")]
+    | Annotated[UrlSource, Tag("url")]
+    | Annotated[PathSource, Tag("path")]
+    | Annotated[EmbeddedSource, Tag("embedded")],
+    Discriminator(_kind, custom_error_type="source", custom_error_message=f"needs one of the keys {_KINDS}"),
+]
+
+
+class FetchSettings(Settings):
+    name: Name
+    source: HubSource | UrlSource

@@ -1,0 +1,1 @@
+"""Estimates with intervals, on SciPy and statsmodels."""

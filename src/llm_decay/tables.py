@@ -1,0 +1,37 @@
+"""The project's own CSV tables."""
+
+from pathlib import Path
+
+import pandas as pd
+
+Tables = dict[str, pd.DataFrame]
+
+# These hold names, even where a name looks like a number.
+_NAME_COLUMNS = ("claim", "environment", "item", "model", "run", "sha256", "start", "task")
+# A spreadsheet runs a cell that starts like a formula. A leading apostrophe stops it, and reading takes it off.
+_LIKE_A_FORMULA = r"^(?=[=+\-@\t\r'])"
+
+
+def _replace_in_text(table: pd.DataFrame, pattern: str, replacement: str) -> pd.DataFrame:
+    text = table.select_dtypes(include=["object", "string"]).columns
+    return table.replace(dict.fromkeys(text, pattern), dict.fromkeys(text, replacement), regex=True)
+
+
+def write_table(table: pd.DataFrame, path: Path, digits: int = 10) -> None:
+    safe = _replace_in_text(table, _LIKE_A_FORMULA, "'")
+    safe.to_csv(path, index=False, float_format=f"%.{digits}g", lineterminator="\n")
+
+
+def read_table(path: Path) -> pd.DataFrame:
+    """Only an empty cell is missing: a text that reads NA is a text."""
+    table = pd.read_csv(path, keep_default_na=False, na_values=[""], dtype=dict.fromkeys(_NAME_COLUMNS, "str"))
+    return _replace_in_text(table, "^'", "")
+
+
+def read_tables(paths: list[Path]) -> Tables:
+    return {path.stem: read_table(path) for path in paths}
+
+
+def write_tables(tables: Tables, folder: Path) -> None:
+    for name, table in tables.items():
+        write_table(table, folder / f"{name}.csv")

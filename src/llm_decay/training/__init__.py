@@ -1,0 +1,1 @@
+"""One loop for continual pre-training and instruction tuning."""

@@ -1,0 +1,1 @@
+"""Plans the jobs that Snakemake runs, and sets up their environments."""

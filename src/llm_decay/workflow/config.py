@@ -1,0 +1,86 @@
+"""Loads the config: the files in config/, then the scale's file, then the user's overrides."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, Self
+
+from pydantic import Field, ValidationError, model_validator
+
+from llm_decay.arithmetic.settings import Arithmetic
+from llm_decay.brainrot.settings import Brainrot
+from llm_decay.delegate.settings import Delegate
+from llm_decay.errors import UserError
+from llm_decay.layout import WORKFLOW
+from llm_decay.models.settings import LocalModel, Model
+from llm_decay.settings import Name, Settings, describe, read_yaml
+from llm_decay.sources.settings import Source
+from llm_decay.telephone.settings import Telephone
+
+CONFIG = WORKFLOW / "config"
+
+
+class Config(Settings):
+    scale: Name
+    smoke: bool = Field(description="True for a run too small to mean anything. It says so, and gives no verdicts.")
+    sources: dict[Name, Source]
+    models: dict[Name, Model]
+    brainrot: Brainrot
+    telephone: Telephone
+    delegate: Delegate
+    arithmetic: Arithmetic
+
+    @model_validator(mode="after")
+    def _names_exist(self) -> Self:
+        studies = {"brainrot": self.brainrot, "telephone": self.telephone, "delegate": self.delegate}
+        for study, settings in studies.items():
+            for name in settings.models:
+                _require(name, self.models, f"{study}.models", "models")
+            for name in settings.source_names():
+                _require(name, self.sources, study, "sources")
+        for name, model in self.models.items():
+            if model.source:
+                _require(model.source, self.sources, f"models.{name}.source", "sources")
+        if remote := [name for name in self.brainrot.models if not isinstance(self.models[name], LocalModel)]:
+            raise ValueError(f"brainrot.models: '{remote[0]}' is remote, and this study trains. Name a local model")
+        return self
+
+
+def _require(name: str, entries: Mapping[str, Any], where: str, section: str) -> None:
+    if name not in entries:
+        raise ValueError(f"{where}: '{name}' is not defined. Add it to config/{section}.yaml, or correct the name")
+
+
+def scales() -> list[str]:
+    return sorted(path.stem for path in (CONFIG / "scales").glob("*.yaml"))
+
+
+def _mapping(path: Path) -> dict[str, Any]:
+    content = read_yaml(path) or {}
+    if not isinstance(content, dict):
+        raise UserError(f"{path.name} must hold `key: value` lines. docs/config.md has examples.")
+    return content
+
+
+def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(base)
+    for key, value in changes.items():
+        both = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
+        merged[key] = _merge(base[key], value) if both else value
+    return merged
+
+
+def load_config(overrides: Mapping[str, Any]) -> Config:
+    merged = _mapping(CONFIG / "config.yaml")
+    merged |= {name: _mapping(CONFIG / f"{name}.yaml") for name in ("sources", "models")}
+    scale = overrides.get("scale", merged.get("scale"))
+    if scale not in scales():
+        raise UserError(f"There is no scale {scale!r}. Use {', '.join(scales())}, or add a file to config/scales/.")
+    for changes in (_mapping(CONFIG / "scales" / f"{scale}.yaml"), overrides):
+        merged = _merge(merged, changes)
+        if isinstance(changes.get("sources"), Mapping):
+            # A source is replaced whole: half of one address and half of another name nothing.
+            merged["sources"] |= changes["sources"]
+    try:
+        return Config.model_validate(merged)
+    except ValidationError as error:
+        raise UserError(f"The config is not valid. docs/config.md lists every key.\n{describe(error)}") from error

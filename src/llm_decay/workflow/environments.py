@@ -1,0 +1,128 @@
+"""Builds the environments in envs/ inside the checkout. Needs only the standard library.
+
+    python -m llm_decay.workflow.environments NAME [COMMAND...]
+
+makes sure that the environment NAME exists, then runs COMMAND in it.
+"""
+
+import fcntl
+import hashlib
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+from llm_decay.errors import UserError
+from llm_decay.layout import WORKFLOW
+
+# `./run` sets this to "conda" or "venv".
+ROUTE = "LLM_DECAY_ROUTE"
+# pip's default build of torch for Linux brings several GB of CUDA libraries. PyTorch publishes the other here.
+TORCH_CPU_BUILDS = "https://download.pytorch.org/whl/cpu"
+
+
+def specification(name: str) -> Path:
+    return WORKFLOW / "envs" / f"{name}.yaml"
+
+
+def pinned_versions(name: str) -> dict[str, str]:
+    """The version of each Python package in an environment, under its pip name."""
+    text = specification(name).read_text(encoding="utf-8")
+    pins = dict(re.findall(r"^ +- (\S+)==(\S+)$", text, flags=re.MULTILINE))
+    for conda_name, version in re.findall(r"^  - (pip|pytorch)=([\d.]+)", text, flags=re.MULTILINE):
+        pins[conda_name.replace("pytorch", "torch")] = version
+    return pins
+
+
+def visible_gpus() -> list[str]:
+    """The NVIDIA devices that this process may use, as CUDA_VISIBLE_DEVICES names them."""
+    if not shutil.which("nvidia-smi"):
+        return []
+    listing = subprocess.run(["nvidia-smi", "-L"], capture_output=True, text=True, check=False).stdout
+    present = re.findall(r"^GPU (\d+):", listing, flags=re.MULTILINE)
+    allowed = os.environ.get("CUDA_VISIBLE_DEVICES")
+    if allowed is None or not present:
+        return present
+    return [device for device in allowed.replace(" ", "").split(",") if device not in ("", "-1")]
+
+
+def model_environment() -> str:
+    return "models-gpu" if visible_gpus() else "models"
+
+
+def ensure(name: str) -> Path:
+    """Build the environment unless it is there already and matches its specification. Returns its folder."""
+    route = os.environ.get(ROUTE, "venv")
+    prefix = Path(".envs", route, name).absolute()
+    prefix.parent.mkdir(parents=True, exist_ok=True)
+    # Scripts in an environment hold its path, so a checkout that has moved needs new ones.
+    wanted = hashlib.sha256(specification(name).read_bytes() + bytes(prefix.resolve())).hexdigest()
+    stamp = prefix / "finished"
+    with prefix.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not stamp.exists() or stamp.read_text() != wanted:
+            print(f"Setting up .envs/{route}/{name} from envs/{name}.yaml (once).", file=sys.stderr)
+            _build(name, route, prefix)
+            stamp.write_text(wanted)
+    return prefix
+
+
+def _build(name: str, route: str, prefix: Path) -> None:
+    if route == "conda" and name == "launcher":
+        # `./run` has just made the conda part, which this process runs in.
+        _install_pins(name, prefix)
+        return
+    shutil.rmtree(prefix, ignore_errors=True)
+    if route == "conda":
+        _call(name, "conda", "env", "create", "--quiet", "--prefix", prefix, "--file", specification(name))
+    else:
+        _call(name, sys.executable, "-m", "venv", prefix)
+        _install_pins(name, prefix)
+
+
+def _install_pins(name: str, prefix: Path) -> None:
+    pins = pinned_versions(name)
+    install = [prefix / "bin" / "python", "-m", "pip", "install", "--quiet", "--no-deps"]
+    _call(name, *install, f"pip=={pins.pop('pip')}")
+    if "torch" in pins and not name.endswith("-gpu") and sys.platform == "linux":
+        build = f"torch=={pins.pop('torch')}+cpu"
+        # A mirror that pip is set up to use may have this build. If not, ask its makers.
+        if subprocess.run([*install, build], capture_output=True, check=False).returncode:
+            _call(name, *install, build, "--index-url", TORCH_CPU_BUILDS)
+    _call(name, *install, *(f"{package}=={version}" for package, version in pins.items()))
+
+
+def _call(name: str, *command: str | Path) -> None:
+    done = subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, check=False)
+    if done.returncode:
+        raise UserError(
+            f"{done.stdout[-3000:]}\nCould not build the environment in envs/{name}.yaml, for the reason above. "
+            "Check the network and the free disk space, then run the same command again."
+        )
+
+
+def activated(prefix: Path) -> dict[str, str]:
+    """The variables of a process that runs in the environment and imports this checkout's library."""
+    return {
+        **os.environ,
+        "PATH": f"{prefix / 'bin'}{os.pathsep}{os.environ['PATH']}",
+        "PYTHONPATH": str(WORKFLOW / "src"),
+        "PYTHONNOUSERSITE": "1",
+    }
+
+
+def run_in(name: str, command: list[str]) -> NoReturn:
+    try:
+        variables = activated(ensure(name))
+        if command:
+            os.execvpe(command[0], command, variables)
+    except (UserError, FileNotFoundError) as error:
+        sys.exit(f"Error: {error}")
+    sys.exit(0)
+
+
+if __name__ == "__main__":
+    run_in(sys.argv[1], sys.argv[2:])

@@ -1,0 +1,121 @@
+"""Jobs and their recipes. Whether a job is current follows from its recipe and receipt, never from file times."""
+
+import json
+import shlex
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+
+from llm_decay.errors import UserError
+from llm_decay.layout import CACHE
+from llm_decay.provenance.hashing import RECEIPT, files_of, hash_file, hash_files, hash_value
+from llm_decay.provenance.receipt import Receipt, read_receipt
+from llm_decay.settings import Settings
+from llm_decay.workflow.code import code_of
+
+
+@dataclass(frozen=True, eq=False)
+class Job:
+    """One run of scripts/<step>.py. The rule of the same name runs it."""
+
+    step: str
+    # The folder for the outputs or, if the job has a `name`, the folder in which it gets its own.
+    place: Path
+    # Costly jobs have one. Their folder is <name>-<recipe>, so results of other recipes stay beside it.
+    name: str | None = None
+    settings: Settings | None = None
+    inputs: "dict[str, Job | Path | Sequence[Job | Path] | None]" = field(default_factory=dict)
+    # Where the receipt goes, if not beside the outputs.
+    receipt_apart: Path | None = None
+    keep: Path | None = None
+    loads: tuple[str, ...] = ()
+    gpus: int = 0
+
+    def each_input(self) -> "list[tuple[str, Job | Path]]":
+        listed = {key: given if isinstance(given, Sequence) else [given] for key, given in self.inputs.items()}
+        return [(key, given) for key, values in listed.items() for given in values if given is not None]
+
+    def upstream(self) -> "list[Job]":
+        return [given for _, given in self.each_input() if isinstance(given, Job)]
+
+    @cached_property
+    def recipe(self) -> str:
+        settings = self.settings.model_dump(mode="json") if self.settings else None
+        if self.step == "fetch":
+            # Pinned bytes are the same whatever code fetched them.
+            return hash_value(settings)[:12]
+        inputs = [(key, given.recipe if isinstance(given, Job) else _content(given)) for key, given in self.each_input()]
+        return hash_value([self.step, settings, inputs, code_of(self.step, self.loads)])[:12]
+
+    @property
+    def folder(self) -> Path:
+        return self.place / f"{self.name}-{self.recipe}" if self.name else self.place
+
+    @property
+    def receipt(self) -> Path:
+        return self.receipt_apart or self.folder / RECEIPT
+
+    def options(self) -> str:
+        """The job's arguments to its script, quoted for a shell."""
+        words = {"out": self.folder, "receipt": self.receipt_apart, "keep": self.keep, "recipe": self.recipe}
+        pairs = [(key, given.folder if isinstance(given, Job) else given) for key, given in self.each_input()]
+        settings = self.settings.model_dump_json() if self.settings else None
+        everything = [*pairs, *words.items(), ("settings", settings)]
+        return shlex.join(f"--{key}={value}" for key, value in everything if value is not None)
+
+    @cached_property
+    def recorded(self) -> Receipt | None:
+        """The job's receipt, as it stood when first asked for."""
+        return read_receipt(self.receipt) if self.receipt.exists() else None
+
+
+def _content(path: Path) -> list[str]:
+    """What a file or folder holds, whatever it is called and wherever it lies."""
+    if not path.exists():
+        raise UserError(f"{path} does not exist. Restore it, or correct the config entry that names it.")
+    hashes = {name: _remembered_hash(file) for name, file in files_of(path).items()}
+    return [path.suffix, *hashes.values()] if path.is_file() else [json.dumps(hashes)]
+
+
+def _remembered_hash(file: Path) -> str:
+    """A user's weights or corpus would otherwise be read in full every time the workflow starts."""
+    status = file.stat()
+    if status.st_size < 50_000_000:
+        return hash_file(file)
+    note = CACHE / "hashes" / hash_value([str(file.resolve()), status.st_size, status.st_ctime_ns])
+    if not note.exists() or len(note.read_text()) != 64:
+        note.parent.mkdir(parents=True, exist_ok=True)
+        note.write_text(hash_file(file))
+    return note.read_text()
+
+
+class Currency:
+    """Decides which jobs are up to date. Those of the `forced` steps never are."""
+
+    def __init__(self, forced: frozenset[str] = frozenset()) -> None:
+        self._forced = forced
+        self._known: dict[Path, bool] = {}
+
+    def is_current(self, job: Job) -> bool:
+        if job.receipt not in self._known:
+            self._known[job.receipt] = self._decide(job)
+        return self._known[job.receipt]
+
+    def _decide(self, job: Job) -> bool:
+        receipt = job.recorded
+        if job.step in self._forced or receipt is None or receipt.recipe != job.recipe:
+            return False
+        if not all((job.folder / name).is_file() for name in receipt.outputs):
+            return False
+        # Checkpoints are too large to hash here. The steps that read them do.
+        if job.name is None and any(hash_files(job.folder / name) != {Path(name).name: sha256} for name, sha256 in receipt.outputs.items()):
+            return False
+        used = {given.recipe: given.sha256 for inputs in receipt.inputs.values() for given in inputs}
+        for earlier in job.upstream():
+            # An input that is gone, as sources are in a clone, does not make its results any less valid.
+            if earlier.step == "fetch" or (earlier.recorded is None and earlier.step not in self._forced):
+                continue
+            if not self.is_current(earlier) or (earlier.recorded and earlier.recorded.outputs != used.get(earlier.recipe)):
+                return False
+        return True

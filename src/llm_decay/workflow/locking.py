@@ -1,0 +1,51 @@
+"""Writes the exact versions in envs/*.yaml. All environments share one resolution, so they cannot disagree."""
+
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+
+from llm_decay.layout import WORKFLOW
+from llm_decay.workflow.environments import pinned_versions, specification
+
+INTERPRETER = ["python=3.11.17", "pip=26.2.1"]
+CONDA = "conda=26.3.2"
+CUDA_ONLY = re.compile(r"nvidia-|cuda-|triton$")
+
+# Name: (the extras of pyproject.toml that it holds, what it is for).
+ENVIRONMENTS = {
+    "launcher": (["workflow"], "Snakemake, DVC and the llm-decay command"),
+    "analysis": ([], "Fetching, analysis, plots and the audit, with no torch"),
+    "models": (["models"], "Training, generation and scoring on a CPU"),
+    "models-gpu": (["models"], "Training, generation and scoring on NVIDIA GPUs"),
+    "dev": (["dev"], "Tests, linters and benchmarks"),
+}
+
+
+def lock_environments(upgrade: bool) -> None:
+    kept = {} if upgrade else pinned_versions("dev") | pinned_versions("models-gpu")
+    everything = _resolve(["dev"], kept)
+    for name, (extras, purpose) in ENVIRONMENTS.items():
+        specification(name).write_text(_render(name, purpose, _resolve(extras, everything)), encoding="utf-8")
+
+
+def _resolve(extras: list[str], preferred: dict[str, str]) -> dict[str, str]:
+    with tempfile.TemporaryDirectory() as folder:
+        # uv keeps the versions that it finds in its output file, where it can.
+        pins = Path(folder, "pins.txt")
+        pins.write_text("".join(f"{package}=={version}\n" for package, version in preferred.items()))
+        command = ["uv", "pip", "compile", "pyproject.toml", "--quiet", "--no-header", "--no-annotate"]
+        command += ["--python-version=3.11", "--python-platform=x86_64-manylinux_2_28", f"--output-file={pins}"]
+        subprocess.run([*command, *(f"--extra={extra}" for extra in extras)], cwd=WORKFLOW, check=True)
+        return dict(re.findall(r"^(\S+)==(\S+)$", pins.read_text(), flags=re.MULTILINE))
+
+
+def _render(name: str, purpose: str, pins: dict[str, str]) -> str:
+    from_conda = [*INTERPRETER, CONDA] if name == "launcher" else list(INTERPRETER)
+    if "torch" in pins and not name.endswith("-gpu"):
+        from_conda.append(f"pytorch={pins.pop('torch')}=cpu*")
+        pins = {package: version for package, version in pins.items() if not CUDA_ONLY.match(package)}
+    lines = [f"# {purpose}. Written by scripts/lock_environments.py.", "channels:", "  - conda-forge"]
+    lines += ["dependencies:", *(f"  - {package}" for package in from_conda), "  - pip:"]
+    lines += [f"      - {package}=={version}" for package, version in pins.items()]
+    return "\n".join(lines) + "\n"
