@@ -1,0 +1,47 @@
+"""Some servers stay greedy at any temperature, or ignore the seed. Their replicates would be copies."""
+
+from llm_decay.errors import UserError
+from llm_decay.models.interface import Backend, Reply, Request, Status
+from llm_decay.models.settings import Sampling
+from llm_decay.models.store import ReplyStore, reply_key
+from llm_decay.models.usage import Usage
+from llm_decay.seeds import derive_seed
+
+_NAME = "sampling probe"
+_PROMPT = "Invent three odd words, then give five random numbers."
+_TRIES = 4
+
+
+def prove_sampling(backend: Backend, store: ReplyStore, usage: Usage, temperature: float) -> None:
+    """Ask an idle back end one short question until two replies differ, and stop the run if none do."""
+    # Hot enough that an honest server all but never repeats itself.
+    request = Request.of(_PROMPT, Sampling(temperature=max(temperature, 1.0), max_new_tokens=24))
+    replies: dict[str, Reply] = {}
+    texts: set[str] = set()
+    while len(replies) < _TRIES and len(texts) < 2:
+        key = reply_key(backend.identity, request, 0, _NAME, len(replies))
+        reply = store.get(key) or _ask(backend, key, request, derive_seed(_NAME, len(replies)))
+        if reply.status is Status.FAILED:
+            raise UserError(f"The endpoint failed a trial call ({reply.detail}). Check it and run again.")
+        usage.add_tokens(reply)
+        replies[key] = reply
+        texts.add(reply.text)
+    if len(texts) == 1 and texts != {""}:
+        raise UserError(
+            f"The server gave the same reply {_TRIES} times at temperature {request.sampling.temperature:g}, "
+            "with different seeds, so it is not sampling. For `transformers serve`, give the model\n"
+            """  extra_body: {generation_config: '{"do_sample": true}'}\n"""
+            "For other servers, see how they turn sampling on, or set the temperature to 0."
+        )
+    # A model that spends these few tokens on hidden reasoning gives no text, which proves nothing either way.
+    backend.facts["sampling_proven"] = len(texts) > 1
+    # Saved only now, so that a server which failed the test and was then put right is asked afresh.
+    for step, (key, reply) in enumerate(replies.items()):
+        store.put(key, _NAME, step, reply)
+
+
+def _ask(backend: Backend, key: str, request: Request, seed: int) -> Reply:
+    backend.submit(key, request, seed)
+    while not (finished := backend.collect()):
+        pass
+    return finished[0][1]

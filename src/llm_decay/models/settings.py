@@ -1,0 +1,88 @@
+"""How config/models.yaml describes a model, and how a study says to sample from it."""
+
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from llm_decay.settings import Amount, Count, Name, Positive, Settings, Share, Whole
+
+Variable = Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")]
+
+
+class Sampling(Settings):
+    """Every option that shapes a reply. No default of a model or a library adds to these."""
+
+    temperature: Amount = Field(description="0 is greedy.")
+    top_p: Annotated[Share, Field(gt=0)] = 1.0
+    top_k: Whole = Field(default=0, description="0 sets no limit.")
+    max_new_tokens: Count | None = Field(description="null: until the model stops or its context is full.")
+
+
+class Budget(Settings):
+    """Limits for one model in one study. Stored replies count, so starting again does not reset them."""
+
+    tokens: Count | None = Field(default=None, description="Prompt and reply tokens together.")
+    dollars: Positive | None = None
+    failed_share: Share = Field(default=0.02, description="More failed calls than this stop the run.")
+
+
+class LocalModel(Settings):
+    backend: Literal["local"]
+    source: Name
+    chat: bool | None = Field(default=None, description="null: use the chat template if there is one.")
+    dtype: Literal["auto", "float32", "bfloat16", "float16"] = Field(
+        default="auto", description="auto: float32 on a CPU, bfloat16 on a GPU."
+    )
+    quantize: Literal["int8"] | None = Field(default=None, description="Faster on a CPU, but another model.")
+    slots: Count = Field(default=64, description="Most replies written at once.")
+    cache_mb: Count | None = Field(
+        default=None, description="Memory for attention. null: 1,500 on a CPU, half of what is free on a GPU."
+    )
+    gpus: Count = Field(default=1, description="How many GPUs the weights need, where there are GPUs.")
+
+
+class Prices(Settings):
+    """Dollars per million tokens."""
+
+    prompt: Amount
+    reply: Amount
+
+
+class RemoteModel(Settings):
+    backend: Literal["remote"]
+    name: str = Field(min_length=1, description="The model's name at the endpoint.")
+    base_url: str | None = Field(default=None, pattern=r"^https?://[^@?]+$", description="No key belongs in it.")
+    base_url_env: Variable | None = Field(default=None, description="A variable that holds the address instead.")
+    api_key_env: Variable | None = Field(default=None, description="The variable that holds the key, if one is needed.")
+    chat: bool = Field(default=True, description="false: a base model, through /completions.")
+    source: Name | None = Field(default=None, description="Its tokenizer, to count prompt tokens exactly.")
+    context_tokens: Count | None = None
+    max_reply_tokens: Count | None = Field(default=None, description="Lowers a study's max_new_tokens.")
+    max_tokens_field: Literal["max_tokens", "max_completion_tokens"] = "max_tokens"
+    rejects: list[Literal["temperature", "top_p", "top_k", "seed"]] = Field(
+        default=[], description="Options not to send. The receipt lists them as departures."
+    )
+    extra_body: dict[str, Any] = Field(default={}, description="Added to every request.")
+    concurrency: Count = 8
+    attempts: Count = 10
+    timeout_seconds: Positive = 1800
+    prices: Prices | None = None
+
+    @model_validator(mode="after")
+    def _one_address(self) -> Self:
+        if (self.base_url is None) == (self.base_url_env is None):
+            raise ValueError("set either base_url or base_url_env")
+        return self
+
+
+Model = Annotated[LocalModel | RemoteModel, Field(discriminator="backend")]
+
+
+class Generation(Settings):
+    """What every generating step is told about its model."""
+
+    name: Name
+    model: Model
+    sampling: Sampling
+    seed: Whole
+    budget: Budget

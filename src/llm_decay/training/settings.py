@@ -1,0 +1,36 @@
+"""The settings of one training stage."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from llm_decay.settings import Amount, Count, Positive, Settings, Share, Whole
+
+
+class Recipe(Settings):
+    """What decides the weights: AdamW on all of them, with linear warm-up and a cosine to zero."""
+
+    learning_rate: Positive
+    batch_size: Count = Field(description="Examples per optimiser step, over all processes.")
+    epochs: Count
+    warmup_share: Share
+    weight_decay: Amount = 0.0
+    max_gradient_norm: Positive = 1.0
+    max_length: Count = Field(description="Longer examples are cut to this many tokens.")
+    packing: bool = Field(default=False, description="Join examples into blocks of max_length.")
+
+
+class Execution(Settings):
+    """How the work is laid out. It changes the weights only by rounding."""
+
+    processes: Count = Field(default=1, description="One per GPU. Without GPUs, processes on the CPU.")
+    sharding: Literal["none", "fsdp"] = Field(default="none", description="fsdp: split the weights over the GPUs.")
+    micro_batch_tokens: Count = Field(default=512, description="Tokens per forward pass. It bounds memory.")
+    gradient_checkpointing: bool = False
+    checkpoint_seconds: Amount = Field(default=300, description="The most work that a kill can cost.")
+
+
+class Training(Settings):
+    recipe: Recipe
+    execution: Execution
+    seed: Whole

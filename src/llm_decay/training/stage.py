@@ -1,0 +1,72 @@
+"""One training stage as a step: in this process, or in several that it starts."""
+
+import json
+import subprocess
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict
+from pathlib import Path
+
+import pandas as pd
+
+from llm_decay.errors import UserError
+from llm_decay.models.devices import choose_device, claim_gpus, device_name
+from llm_decay.models.loading import load_tokenizer
+from llm_decay.provenance.step import Step
+from llm_decay.records import read_written, write_records
+from llm_decay.tables import write_table
+from llm_decay.training.examples import Example, fit
+from llm_decay.training.loop import CURVE, fit_model
+from llm_decay.training.settings import Training
+
+
+def train(weights: Path, examples: Iterable[Example], settings: Training, step: Step) -> None:
+    """Write a model folder that loads like the one it came from, with the loss of each step in curve.csv."""
+    given = list(examples)
+    recipe, processes = settings.recipe, settings.execution.processes
+    fitted = fit(given, recipe.max_length, recipe.packing)
+    if not fitted:
+        raise UserError(f"No example has anything to learn in its first {recipe.max_length} tokens. Raise max_length.")
+    device = choose_device(processes)
+    if device == "cuda" and len(claim_gpus(processes)) < processes:
+        raise UserError(f"Training is set to {processes} processes, and fewer GPUs are visible. Lower execution.processes.")
+    if processes == 1:
+        fit_model(weights, fitted, settings, step.out, step.resume)
+    else:
+        _fit_in_processes(weights, fitted, settings, step)
+
+    load_tokenizer(weights).save_pretrained(step.out)
+    curve = pd.DataFrame(json.loads((step.resume / CURVE).read_text()))
+    write_table(curve, step.out / "curve.csv")
+    step.facts |= {
+        "device": device_name(device),
+        "precision": "float32" if device == "cpu" else "bf16 on float32 weights",
+        "examples": len(fitted),
+        "examples_cut": 0 if recipe.packing else sum(len(example.ids) > recipe.max_length for example in given),
+        "optimiser_steps": len(curve),
+        "tokens": int(curve["tokens"].sum()),
+    }
+    print(f"{len(curve)} steps on {step.facts['device']}; loss {curve['loss'].iloc[0]:.3f} to {curve['loss'].iloc[-1]:.3f}")
+
+
+def _fit_in_processes(weights: Path, examples: list[Example], settings: Training, step: Step) -> None:
+    write_records(map(asdict, examples), step.resume / "examples.jsonl")
+    fault = step.resume / "fault.txt"
+    fault.unlink(missing_ok=True)
+    launcher = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--local-addr=127.0.0.1"]
+    worker = ["-m", __name__, str(weights), settings.model_dump_json(), str(step.out), str(step.resume)]
+    if subprocess.run([*launcher, f"--nproc-per-node={settings.execution.processes}", *worker], check=False).returncode:
+        raise UserError(fault.read_text() if fault.exists() else "A training process failed, for the reason above.")
+
+
+def _work(weights: str, settings: str, out: str, resume: str) -> None:
+    examples = [Example(**fields) for fields in read_written(Path(resume, "examples.jsonl"))]
+    try:
+        fit_model(Path(weights), examples, Training.model_validate_json(settings), Path(out), Path(resume))
+    except UserError as error:
+        Path(resume, "fault.txt").write_text(str(error))
+        sys.exit(1)
+
+
+if __name__ == "__main__":
+    _work(*sys.argv[1:])
