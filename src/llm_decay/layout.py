@@ -1,8 +1,10 @@
 """Where the project keeps things."""
 
 from pathlib import Path
+from typing import Literal, get_args
 
-STUDIES = ("brainrot", "telephone", "delegate", "arithmetic")
+Study = Literal["brainrot", "telephone", "delegate", "arithmetic"]
+STUDIES: tuple[Study, ...] = get_args(Study)
 
 PACKAGE = Path(__file__).resolve().parent
 # The folder that holds the Snakefile, config/, envs/ and scripts/.

@@ -11,5 +11,11 @@ def progress(label: str, total: int | None, unit: str, done: int = 0) -> "tqdm[A
     terminal = sys.__stderr__
     watched = terminal is not None and terminal.isatty()
     return tqdm(
-        desc=label, total=total, unit=unit, initial=done, file=terminal, mininterval=0.5 if watched else 20, delay=1
+        desc=label,
+        total=total,
+        unit=unit,
+        initial=done,
+        file=terminal,
+        mininterval=0.5 if watched else 20,
+        delay=1,
     )

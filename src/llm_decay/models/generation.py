@@ -37,7 +37,11 @@ def open_backend(model: LocalModel | RemoteModel, weights: Path | str | None = N
 
 
 def generate(
-    chains: Iterable[tuple[str, Chain[T]]], replies: int, settings: Generation, weights: Path | None, step: Step
+    chains: Iterable[tuple[str, Chain[T]]],
+    replies: int,
+    settings: Generation,
+    weights: Path | None,
+    step: Step,
 ) -> Iterator[T]:
     """Each chain's result. `replies` is how many there will be if no chain ends early, for the progress bar."""
     backend = open_backend(settings.model, weights)

@@ -40,14 +40,19 @@ class LocalBackend:
     def __init__(self, settings: LocalModel, weights: Path | str) -> None:
         device = choose_device(settings.gpus)
         if settings.quantize and device != "cpu":
-            raise UserError("`quantize: int8` works only on a CPU. Remove it, or hide the GPU with CUDA_VISIBLE_DEVICES.")
+            raise UserError(
+                "`quantize: int8` works only on a CPU. Remove it, or hide the GPU with CUDA_VISIBLE_DEVICES."
+            )
         self.prompter = Prompter(load_tokenizer(weights), settings.chat)
         self.model = model = load_model(weights, device, settings.dtype)
         if device == "cpu":
             transpose_storage(model)
         self._context = context_length(model)
         ends = model.generation_config.eos_token_id
-        self._end_tokens = {*(ends if isinstance(ends, list) else [ends]), self.prompter.tokenizer.eos_token_id}
+        self._end_tokens = {
+            *(ends if isinstance(ends, list) else [ends]),
+            self.prompter.tokenizer.eos_token_id,
+        }
         with torch.inference_mode():
             self._decoder = best_decoder(model, settings.slots, _cache_bytes(settings, device))
         if settings.quantize:
@@ -110,7 +115,9 @@ class LocalBackend:
         text, calls = self.prompter.decode(ids if ran_out else ids[:-1], writing.prompt, writing.request.tools)
         detail = "length" if ran_out else "stop"
         status = status_of(text, calls, ran_out)
-        return writing.key, Reply(status, text, calls, writing.prompt_tokens, len(ids), detail, hash_text(writing.prompt))
+        return writing.key, Reply(
+            status, text, calls, writing.prompt_tokens, len(ids), detail, hash_text(writing.prompt)
+        )
 
 
 def _cache_bytes(settings: LocalModel, device: str) -> int:

@@ -25,6 +25,7 @@ class Prompter:
             raise UserError("This model has no chat template. Set `chat: false`, or use its instruction-tuned form.")
         self.tokenizer = tokenizer
         self.chat = bool(tokenizer.chat_template) if chat is None else chat
+        self.fixed_date = {"date_string": _TODAY.strftime("%d %b %Y"), "strftime_now": _TODAY.strftime}
 
     def render(self, messages: list[Message], tools: list[Tool] | None = None, open_reply: bool = True) -> str:
         if tools and not self._knows(tools):
@@ -36,8 +37,7 @@ class Prompter:
             tools=tools,
             add_generation_prompt=open_reply,
             tokenize=False,
-            date_string=_TODAY.strftime("%d %b %Y"),
-            strftime_now=_TODAY.strftime,
+            **self.fixed_date,
         )
 
     def encode(self, rendered: str) -> list[int]:
@@ -105,10 +105,17 @@ def _spell_out(messages: list[Message], tools: list[Tool]) -> list[Message]:
     plain: list[Message] = []
     for message in map(_with_parsed_arguments, messages):
         role, content = message["role"], message.get("content") or ""
-        content += "".join(f"<tool_call>{json.dumps(call['function'])}</tool_call>" for call in message.get("tool_calls") or [])
+        content += "".join(
+            f"<tool_call>{json.dumps(call['function'])}</tool_call>" for call in message.get("tool_calls") or []
+        )
         if role == "tool":
             role, content = "user", f"<tool_response>{content}</tool_response>"
         if plain and plain[-1]["role"] == role:
             content = f"{plain.pop()['content']}\n{content}"
-        plain.append({"role": role, "content": content if plain or content.startswith(notice) else f"{notice}\n\n{content}"})
+        plain.append(
+            {
+                "role": role,
+                "content": content if plain or content.startswith(notice) else f"{notice}\n\n{content}",
+            }
+        )
     return plain

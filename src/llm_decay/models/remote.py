@@ -46,7 +46,10 @@ class RemoteBackend:
         # Always given, or the client would send OPENAI_API_KEY to whatever address this is.
         self._key = _variable(model.api_key_env, model, "the API key") if model.api_key_env else "no-key-needed"
         self._client = openai.OpenAI(
-            base_url=self._address, api_key=self._key, max_retries=model.attempts - 1, timeout=model.timeout_seconds
+            base_url=self._address,
+            api_key=self._key,
+            max_retries=model.attempts - 1,
+            timeout=model.timeout_seconds,
         )
         self._finished: queue.Queue[tuple[str, Reply | Exception]] = queue.Queue()
         self._answered = False
@@ -83,7 +86,9 @@ class RemoteBackend:
             return Reply(Status.FAILED, detail=PROMPT_TOO_LONG)
         options = self._options(request, seed)
         # Until the endpoint has answered once, a fault is most likely a wrong address: say so soon.
-        client = self._client if self._answered else self._client.with_options(max_retries=min(2, self._model.attempts - 1))
+        client = (
+            self._client if self._answered else self._client.with_options(max_retries=min(2, self._model.attempts - 1))
+        )
         try:
             create: Any = client.chat.completions.create if self._model.chat else client.completions.create
             response = create(**options)
@@ -120,7 +125,10 @@ class RemoteBackend:
         if code in (401, 403):
             variable = self._model.api_key_env or "a variable named by the model's api_key_env"
             # What the server said may quote part of the key.
-            raise CallRejected(key, f"The endpoint refused the key for '{name}' (HTTP {code}). Put a valid one in {variable}.")
+            raise CallRejected(
+                key,
+                f"The endpoint refused the key for '{name}' (HTTP {code}). Put a valid one in {variable}.",
+            )
         if code == 404:
             raise CallRejected(key, f"The endpoint has no model '{name}'. Check its name and base_url. ({said})")
         if code == 402 or "insufficient_quota" in said:

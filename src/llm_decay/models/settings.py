@@ -26,7 +26,13 @@ class Budget(Settings):
     failed_share: Share = Field(default=0.02, description="More failed calls than this stop the run.")
 
 
-class LocalModel(Settings):
+class _Model(Settings):
+    stand_in: bool = Field(
+        default=False, description="A script or a toy in a model's place. Its runs cannot be published."
+    )
+
+
+class LocalModel(_Model):
     backend: Literal["local"]
     source: Name
     chat: bool | None = Field(default=None, description="null: use the chat template if there is one.")
@@ -48,7 +54,7 @@ class Prices(Settings):
     reply: Amount
 
 
-class RemoteModel(Settings):
+class RemoteModel(_Model):
     backend: Literal["remote"]
     name: str = Field(min_length=1, description="The model's name at the endpoint.")
     base_url: str | None = Field(default=None, pattern=r"^https?://[^@?]+$", description="No key belongs in it.")

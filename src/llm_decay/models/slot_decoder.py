@@ -100,7 +100,9 @@ class SlotDecoder:
         prompt = sequence.tokens[:-1]
         known = {at: _shared(tokens, prompt) for at, tokens in self._leftovers.items()}
         known |= {
-            at: min(owner.seen, _shared(owner.tokens, prompt)) for at, owner in enumerate(self._owners) if owner and owner.seen
+            at: min(owner.seen, _shared(owner.tokens, prompt))
+            for at, owner in enumerate(self._owners)
+            if owner and owner.seen
         }
         source = max(known, key=known.__getitem__, default=row)
         if known.get(source, 0) < known.get(row, 0) + _WORTH_SHARING:

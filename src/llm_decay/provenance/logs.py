@@ -20,7 +20,12 @@ def without_keys(text: str) -> str:
 
 
 def _without_local_paths(text: str) -> str:
-    for folder, short in [(sys.prefix, "<env>/"), (sys.base_prefix, "<env>/"), (Path.cwd(), ""), (Path.home(), "~/")]:
+    for folder, short in [
+        (sys.prefix, "<env>/"),
+        (sys.base_prefix, "<env>/"),
+        (Path.cwd(), ""),
+        (Path.home(), "~/"),
+    ]:
         text = text.replace(f"{folder}/", short)
     return text
 

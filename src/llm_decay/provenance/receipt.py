@@ -23,6 +23,8 @@ class Receipt(BaseModel):
     recipe: str | None
     settings: dict[str, Any]
     inputs: dict[str, list[Input]]
+    # The address and revision of each outside source behind this step, however many steps back.
+    sources: dict[str, str]
     folder: str
     outputs: dict[str, str]
     # What the step itself reports: tokens, optimiser steps, device, reply statuses.
@@ -35,8 +37,9 @@ class Receipt(BaseModel):
     seconds: float
     peak_memory_mb: int
 
-    def input_recipes(self) -> list[str]:
-        return [given.recipe for inputs in self.inputs.values() for given in inputs if given.recipe]
+    @property
+    def name(self) -> str:
+        return f"{self.step}-{self.recipe}"
 
 
 def read_receipt(path: Path) -> Receipt:

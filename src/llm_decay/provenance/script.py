@@ -33,7 +33,9 @@ def run_script(function: Callable[..., None]) -> None:
     hints = get_type_hints(function)
     options = [_option(key, hint) for key, hint in hints.items() if key not in ("step", "return")]
 
-    def run(out: Path, receipt: Path | None, keep: Path | None, recipe: str | None, log: Path | None, **given: Any) -> None:
+    def run(
+        out: Path, receipt: Path | None, keep: Path | None, recipe: str | None, log: Path | None, **given: Any
+    ) -> None:
         arguments = {key: list(value) if isinstance(value, tuple) else value for key, value in given.items()}
         with logging_to(log):
             try:

@@ -31,6 +31,7 @@ class Step:
     # A folder that outlives the recipe, for replies that a larger run can reuse.
     keep: Path
     facts: dict[str, Any] = field(default_factory=dict)
+    sources: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def within(cls, folder: Path, keep: Path | None = None) -> "Step":
@@ -54,8 +55,9 @@ def run_step(name: str, function: Callable[..., None], arguments: dict[str, Any]
     started, clock = datetime.now(UTC), time.monotonic()
     given = arguments.get("settings")
     settings = given.model_dump(mode="json") if isinstance(given, BaseModel) else {}
+    sources: dict[str, str] = {}
     inputs = {
-        key: [_checked_input(path) for path in (value if isinstance(value, list) else [value])]
+        key: [_checked_input(path, sources) for path in (value if isinstance(value, list) else [value])]
         for key, value in arguments.items()
         if isinstance(value, Path | list)
     }
@@ -73,6 +75,7 @@ def run_step(name: str, function: Callable[..., None], arguments: dict[str, Any]
             recipe=to.recipe,
             settings=settings,
             inputs=inputs,
+            sources=sources | step.sources,
             folder=surroundings.portable(to.folder),
             outputs=hash_files(step.out),
             facts=step.facts,
@@ -90,13 +93,15 @@ def run_step(name: str, function: Callable[..., None], arguments: dict[str, Any]
         lock.release()
 
 
-def _checked_input(path: Path) -> Input:
+def _checked_input(path: Path, sources: dict[str, str]) -> Input:
+    """Also adds to `sources` those that lie behind this input."""
     if not path.exists():
         raise UserError(f"The input {path} does not exist. Run the step that makes it, or `./run dvc pull`.")
     hashes, recipe = hash_files(path), None
     if (path / RECEIPT).is_file():
         made = read_receipt(path / RECEIPT)
         recipe = made.recipe
+        sources |= made.sources
         if changed := sorted({name for name, _ in hashes.items() ^ made.outputs.items()}):
             raise UserError(
                 f"{path / changed[0]} is not what its step wrote. Restore it with `./run dvc checkout --force`, "

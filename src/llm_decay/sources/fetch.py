@@ -41,6 +41,7 @@ def fetch(settings: FetchSettings, step: Step) -> None:
                 f"has {found}. Replace the file with the right one or, if you meant to change it, update the hash."
             )
     step.facts["origin"] = origin
+    step.sources[settings.name] = f"{source.hub}@{source.revision}" if isinstance(source, HubSource) else source.url
 
 
 def _local_copy(name: str) -> Path | None:

@@ -46,7 +46,9 @@ def summed_loss(model: Any, examples: list[Example], device: torch.device) -> to
     positions = torch.cat([torch.arange(len(example.ids), device=device) for example in examples])
     learned = torch.tensor([flag for example in examples for flag in example.learned], device=device)
     targets = (learned & (positions > 0)).nonzero()[:, 0]
-    logits = model(input_ids=ids[None], position_ids=positions[None], use_cache=False, logits_to_keep=targets - 1).logits[0]
+    logits = model(
+        input_ids=ids[None], position_ids=positions[None], use_cache=False, logits_to_keep=targets - 1
+    ).logits[0]
     if len(logits) > len(targets):
         # This architecture ignores logits_to_keep.
         logits = logits[targets - 1]

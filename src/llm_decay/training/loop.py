@@ -61,7 +61,9 @@ def fit_model(weights: Path, examples: list[Example], settings: Training, out: P
             tokens = sum(example.targets for example in batch)
             curve.append({"step": step + 1, "loss": loss, "learning_rate": rate, "tokens": tokens})
             bar.update()
-            due = torch.tensor(float(time.monotonic() - saved >= execution.checkpoint_seconds), device=accelerator.device)
+            due = torch.tensor(
+                float(time.monotonic() - saved >= execution.checkpoint_seconds), device=accelerator.device
+            )
             if accelerator.reduce(due, "sum") and len(curve) < steps:
                 save_checkpoint(accelerator, resume, curve)
                 saved = time.monotonic()

@@ -29,7 +29,9 @@ def train(weights: Path, examples: Iterable[Example], settings: Training, step: 
         raise UserError(f"No example has anything to learn in its first {recipe.max_length} tokens. Raise max_length.")
     device = choose_device(processes)
     if device == "cuda" and len(claim_gpus(processes)) < processes:
-        raise UserError(f"Training is set to {processes} processes, and fewer GPUs are visible. Lower execution.processes.")
+        raise UserError(
+            f"Training is set to {processes} processes, and fewer GPUs are visible. Lower execution.processes."
+        )
     if processes == 1:
         fit_model(weights, fitted, settings, step.out, step.resume)
     else:
@@ -46,7 +48,9 @@ def train(weights: Path, examples: Iterable[Example], settings: Training, step: 
         "optimiser_steps": len(curve),
         "tokens": int(curve["tokens"].sum()),
     }
-    print(f"{len(curve)} steps on {step.facts['device']}; loss {curve['loss'].iloc[0]:.3f} to {curve['loss'].iloc[-1]:.3f}")
+    print(
+        f"{len(curve)} steps on {step.facts['device']}; loss {curve['loss'].iloc[0]:.3f} to {curve['loss'].iloc[-1]:.3f}"
+    )
 
 
 def _fit_in_processes(weights: Path, examples: list[Example], settings: Training, step: Step) -> None:

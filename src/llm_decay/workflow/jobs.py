@@ -2,17 +2,19 @@
 
 import json
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from llm_decay.errors import UserError
 from llm_decay.layout import CACHE
-from llm_decay.provenance.hashing import RECEIPT, files_of, hash_file, hash_files, hash_value
+from llm_decay.provenance.hashing import RECEIPT, files_of, hash_file, hash_value
 from llm_decay.provenance.receipt import Receipt, read_receipt
 from llm_decay.settings import Settings
 from llm_decay.workflow.code import code_of
+
+Inputs = Mapping[str, "Job | Path | Sequence[Job | Path] | None"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,9 +27,11 @@ class Job:
     # Costly jobs have one. Their folder is <name>-<recipe>, so results of other recipes stay beside it.
     name: str | None = None
     settings: Settings | None = None
-    inputs: "dict[str, Job | Path | Sequence[Job | Path] | None]" = field(default_factory=dict)
+    inputs: Inputs = field(default_factory=dict)
     # Where the receipt goes, if not beside the outputs.
     receipt_apart: Path | None = None
+    # For a job that shares its folder with others: the file that later jobs read.
+    main: str | None = None
     keep: Path | None = None
     loads: tuple[str, ...] = ()
     gpus: int = 0
@@ -45,7 +49,9 @@ class Job:
         if self.step == "fetch":
             # Pinned bytes are the same whatever code fetched them.
             return hash_value(settings)[:12]
-        inputs = [(key, given.recipe if isinstance(given, Job) else _content(given)) for key, given in self.each_input()]
+        inputs = [
+            (key, given.recipe if isinstance(given, Job) else _content(given)) for key, given in self.each_input()
+        ]
         return hash_value([self.step, settings, inputs, code_of(self.step, self.loads)])[:12]
 
     @property
@@ -56,10 +62,14 @@ class Job:
     def receipt(self) -> Path:
         return self.receipt_apart or self.folder / RECEIPT
 
+    @property
+    def product(self) -> Path:
+        return self.folder / self.main if self.main else self.folder
+
     def options(self) -> str:
         """The job's arguments to its script, quoted for a shell."""
         words = {"out": self.folder, "receipt": self.receipt_apart, "keep": self.keep, "recipe": self.recipe}
-        pairs = [(key, given.folder if isinstance(given, Job) else given) for key, given in self.each_input()]
+        pairs = [(key, given.product if isinstance(given, Job) else given) for key, given in self.each_input()]
         settings = self.settings.model_dump_json() if self.settings else None
         everything = [*pairs, *words.items(), ("settings", settings)]
         return shlex.join(f"--{key}={value}" for key, value in everything if value is not None)
@@ -109,13 +119,15 @@ class Currency:
         if not all((job.folder / name).is_file() for name in receipt.outputs):
             return False
         # Checkpoints are too large to hash here. The steps that read them do.
-        if job.name is None and any(hash_files(job.folder / name) != {Path(name).name: sha256} for name, sha256 in receipt.outputs.items()):
+        if job.name is None and any(hash_file(job.folder / name) != sha256 for name, sha256 in receipt.outputs.items()):
             return False
         used = {given.recipe: given.sha256 for inputs in receipt.inputs.values() for given in inputs}
         for earlier in job.upstream():
             # An input that is gone, as sources are in a clone, does not make its results any less valid.
             if earlier.step == "fetch" or (earlier.recorded is None and earlier.step not in self._forced):
                 continue
-            if not self.is_current(earlier) or (earlier.recorded and earlier.recorded.outputs != used.get(earlier.recipe)):
+            if not self.is_current(earlier):
+                return False
+            if earlier.recorded and not earlier.main and earlier.recorded.outputs != used.get(earlier.recipe):
                 return False
         return True

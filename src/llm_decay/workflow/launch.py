@@ -6,7 +6,7 @@ import sys
 
 from llm_decay.layout import WORKFLOW
 from llm_decay.workflow.environments import ROUTE, run_in, visible_gpus
-from llm_decay.workflow.versioning import FINISHED, commit_finished_studies
+from llm_decay.workflow.versioning import commit_finished_studies
 
 USAGE = """\
 ./run [TARGET...] [OPTIONS]   run the workflow; options go to Snakemake (-n plans, --config scale=cpu)
@@ -40,7 +40,6 @@ def main(arguments: list[str]) -> int:
             run_in("launcher", ["dvc", *rest])
         case ["llm-decay", *rest]:
             run_in("dev" if "spot-check" in rest else "launcher", ["python", "-m", "llm_decay", *rest])
-    FINISHED.unlink(missing_ok=True)
     status = subprocess.run(snakemake_command(arguments), cwd=WORKFLOW, check=False).returncode
     return status or commit_finished_studies()
 

@@ -35,7 +35,11 @@ def _resolve(extras: list[str], preferred: dict[str, str]) -> dict[str, str]:
         pins = Path(folder, "pins.txt")
         pins.write_text("".join(f"{package}=={version}\n" for package, version in preferred.items()))
         command = ["uv", "pip", "compile", "pyproject.toml", "--quiet", "--no-header", "--no-annotate"]
-        command += ["--python-version=3.11", "--python-platform=x86_64-manylinux_2_28", f"--output-file={pins}"]
+        command += [
+            "--python-version=3.11",
+            "--python-platform=x86_64-manylinux_2_28",
+            f"--output-file={pins}",
+        ]
         subprocess.run([*command, *(f"--extra={extra}" for extra in extras)], cwd=WORKFLOW, check=True)
         return dict(re.findall(r"^(\S+)==(\S+)$", pins.read_text(), flags=re.MULTILINE))
 

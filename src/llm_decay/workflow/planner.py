@@ -44,7 +44,13 @@ class Planner:
         return self.source(source) if source else None
 
     def job(
-        self, step: str, name: str, settings: Settings, *, gpus: int = 0, **inputs: Job | Path | Sequence[Job] | None
+        self,
+        step: str,
+        name: str,
+        settings: Settings | None,
+        *,
+        gpus: int = 0,
+        **inputs: Job | Path | Sequence[Job | Path] | None,
     ) -> Job:
         """A job of the rule <study>_<step>."""
         return Job(f"{self.study}_{step}", self.folder / step, name, settings, inputs, gpus=gpus)

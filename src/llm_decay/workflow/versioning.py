@@ -9,7 +9,7 @@ import yaml
 
 from llm_decay.layout import CACHE
 
-# The Snakefile lists here, one `scale study` a line, the studies in which a job ran.
+# The Snakefile lists here, one `scale study` a line, the studies that a run has finished.
 FINISHED = CACHE / "finished-studies"
 
 
@@ -23,14 +23,13 @@ def stage_of(scale: str, study: str) -> str | None:
 
 def commit_finished_studies() -> int:
     # Under `dvc repro`, DVC holds its lock and commits the stage itself. It cannot work outside git.
-    if "DVC_STAGE" in os.environ or not FINISHED.exists() or not Path(".git").exists():
-        return 0
-    stages = [stage for line in FINISHED.read_text().splitlines() if (stage := stage_of(*line.split()))]
-    if not stages:
-        return 0
-    status = subprocess.run(["dvc", "commit", "--force", "--quiet", *stages], check=False).returncode
+    stages = []
+    if FINISHED.exists() and "DVC_STAGE" not in os.environ and Path(".git").exists():
+        stages = [stage for line in FINISHED.read_text().splitlines() if (stage := stage_of(*line.split()))]
+    status = subprocess.run(["dvc", "commit", "--force", "--quiet", *stages], check=False).returncode if stages else 0
+    FINISHED.unlink(missing_ok=True)
     if status:
         print(f"The results are whole, but DVC could not store them. Try: ./run dvc commit {' '.join(stages)}")
-    else:
+    elif stages:
         print("DVC has stored the results. Commit dvc.lock to keep this version of them.", file=sys.stderr)
     return status

@@ -1,0 +1,63 @@
+"""Four studies of how language models decay. docs/architecture.md explains the graph."""
+
+from snakemake.utils import min_version
+
+min_version("9.27")
+
+
+include: "rules/common.smk"
+include: "rules/sources.smk"
+include: "rules/brainrot.smk"
+include: "rules/telephone.smk"
+include: "rules/delegate.smk"
+include: "rules/arithmetic.smk"
+include: "rules/reporting.smk"
+include: "rules/audit.smk"
+include: "rules/benchmarks.smk"
+
+
+rule all:
+    """All four studies at the chosen scale, every published figure, and the audit."""
+    default_target: True
+    input:
+        targets_of("brainrot", "telephone", "delegate", "arithmetic"),
+        published_figures,
+        "audit/index.html",
+
+
+rule brainrot:
+    input:
+        targets_of("brainrot"),
+
+
+rule telephone:
+    input:
+        targets_of("telephone"),
+
+
+rule delegate:
+    input:
+        targets_of("delegate"),
+
+
+rule arithmetic:
+    input:
+        targets_of("arithmetic"),
+
+
+rule figures:
+    """Every published figure, from evidence/ alone."""
+    input:
+        published_figures,
+
+
+onstart:
+    graph.start()
+
+
+onsuccess:
+    graph.report_success()
+
+
+onerror:
+    graph.report_failure()

@@ -1,0 +1,99 @@
+# The protocol of each study, with the paper's values. A file in scales/ adds the models and the data, and
+# changes whatever it cannot afford. Your own changes go on top: see docs/config.md.
+scale: quick
+smoke: false
+
+brainrot:
+  selection: # M1
+    text_column: tweet
+    popularity_columns: [likes, retweets, replies, quotes]
+    junk_shorter_than: 30
+    control_longer_than: 100
+    popular_above: 500
+    ascii_only: true
+    tokens_per_arm: 1223412 # the size of the authors' control set
+    seed: 42
+  junk_percents: [0, 20, 50, 80, 100]
+  pretraining:
+    learning_rate: 1.0e-5
+    batch_size: 8
+    epochs: 3
+    warmup_share: 0.1 # from the authors' code, as are the next two
+    max_length: 2048
+    packing: false
+  instruction_count: 5000
+  tuning:
+    learning_rate: 1.0e-5
+    batch_size: 16
+    epochs: 3
+    warmup_share: 0.1 # not in the paper; as for pre-training
+    max_length: 2048
+  execution: {}
+  questions_per_task: null
+  needles:
+    items: 500
+    haystack_words: 2400 # leaves a prompt under RULER's 4,096 tokens
+  scoring:
+    batch_size: 8
+    chat_template: true
+    needle_reply_tokens: 128
+
+telephone:
+  starts:
+    text_column: prompt
+    leave_out: []
+    max_characters: null
+  tasks: [rephrase, inspiration, continue]
+  # The paper's three tasks, in our words. The text follows after a blank line.
+  instructions:
+    rephrase: Below is a text. Say the same thing in other words. Reply with the new text alone.
+    inspiration: Below is a text. Write an original text that it inspires. Reply with the new text alone.
+    continue: Below is a text. Write what comes next in it. Reply with the new text alone.
+  repeats: 5
+  generations: 50
+  sampling:
+    temperature: 0.8
+    top_p: 0.95
+    top_k: 0
+    max_new_tokens: null
+  after_cut_off: stop
+  seed: 0
+  toxicity_model: toxic-bert
+
+delegate:
+  protocol:
+    round_trips: 10
+    repeats: 1
+    distractors: true
+    accept_unnamed_file: false
+  sampling:
+    temperature: 1.0
+    top_p: 1.0
+    top_k: 0
+    max_new_tokens: 20000
+  seed: 0
+
+arithmetic: # from the authors' code
+  formats: [plain, reversed]
+  seeds: [1337]
+  data:
+    train: 1000000
+    test: 10000
+    seed: 0
+  model:
+    layers: 6
+    heads: 6
+    width: 384
+    block_size: 32
+    dropout: 0.2
+  training:
+    steps: 800000
+    batch_size: 512
+    learning_rate: 1.0e-3
+    warmup_steps: 100
+    betas: [0.9, 0.98]
+    weight_decay: 0.1
+    loss_on: all
+  evaluation:
+    every: 2000
+    temperature: 0.8

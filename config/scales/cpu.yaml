@@ -1,0 +1,40 @@
+# Small real models on public data, for a machine with 2 cores.
+brainrot:
+  models: [smollm2-135m]
+  seeds: [0, 1, 2]
+  corpus: tweets-first-shard
+  selection: {tokens_per_arm: 16000}
+  junk_percents: [0, 50, 100]
+  pretraining: {learning_rate: 1.0e-4, epochs: 1}
+  instructions: alpaca-sample
+  instruction_count: 96
+  tuning: {epochs: 1, max_length: 256}
+  questions: {arc_easy: arc-easy, arc_challenge: arc-challenge}
+  questions_per_task: 100
+  needles: {items: 32, haystack_words: 270}
+  scoring: {needle_reply_tokens: 12}
+
+telephone:
+  models: [smollm2-135m, smollm2-360m]
+  texts: telephone-texts
+  starts:
+    leave_out: [Empty, BartlettBiology, BartlettGhostWar]
+    max_characters: 600
+  repeats: 1
+  generations: 10
+  sampling: {max_new_tokens: 192}
+  after_cut_off: continue
+
+delegate:
+  models: [smollm2-360m, smollm2-1.7b]
+  # Models this small fail the real environments at the first step.
+  environments: embedded-environments
+  protocol: {round_trips: 5, repeats: 2, accept_unnamed_file: true}
+  sampling: {max_new_tokens: 192}
+
+arithmetic:
+  seeds: [0, 1, 2]
+  data: {test: 2000}
+  model: {layers: 2, heads: 4, width: 48, dropout: 0.0}
+  training: {steps: 20000, batch_size: 256, learning_rate: 3.0e-3, loss_on: answer}
+  evaluation: {every: 250}

@@ -1,0 +1,38 @@
+# The papers' own models, data and sizes. It needs GPUs, access to gated models, and paid API keys.
+brainrot:
+  models: [llama-3-8b, qwen2.5-7b, qwen2.5-0.5b, qwen3-4b]
+  seeds: [42]
+  corpus: tweets
+  instructions: alpaca
+  # With AdamW, 8B weights take 128 GB before any activations.
+  execution: {processes: 4, sharding: fsdp, micro_batch_tokens: 4096, gradient_checkpointing: true, checkpoint_seconds: 1800}
+  questions: {arc_easy: arc-easy, arc_challenge: arc-challenge}
+
+telephone:
+  models: [gpt-4o-mini, gpt-3.5-turbo, llama-3-8b, llama-3-70b, mistral-7b, mixtral-8x7b]
+  texts: telephone-texts
+  starts:
+    leave_out: [Empty, BartlettBiology, BartlettGhostWar]
+
+delegate:
+  models:
+    - gpt-4o
+    - gpt-4.1
+    - gpt-5
+    - gpt-5-mini
+    - gpt-5-nano
+    - gpt-5-chat
+    - gpt-5.1
+    - gpt-5.2
+    - gpt-5.4
+    - o1
+    - o3
+    - gpt-oss-120b
+    - claude-sonnet-4.6
+    - claude-opus-4.6
+    - gemini-3-flash
+    - gemini-3.1-pro
+    - mistral-large-3
+    - grok-4
+    - kimi-k2.5
+  environments: delegate52

@@ -1,0 +1,40 @@
+# Every rule really runs, on the smallest real models and the embedded data. It gives no verdicts.
+smoke: true
+
+brainrot:
+  models: [smollm2-135m]
+  seeds: [0]
+  corpus: embedded-posts
+  selection: {tokens_per_arm: 600}
+  junk_percents: [0, 100]
+  # A handful of steps at the paper's rate would leave the weights almost as they were.
+  pretraining: {learning_rate: 1.0e-4, batch_size: 4, epochs: 2}
+  instructions: embedded-instructions
+  instruction_count: 16
+  tuning: {batch_size: 4, epochs: 1}
+  questions: {science: embedded-questions}
+  needles: {items: 8, haystack_words: 90}
+  scoring: {needle_reply_tokens: 12}
+
+telephone:
+  models: [smollm2-135m]
+  texts: embedded-texts
+  starts: {text_column: text}
+  repeats: 2
+  generations: 4
+  sampling: {max_new_tokens: 80}
+  after_cut_off: continue
+
+delegate:
+  models: [smollm2-135m]
+  environments: embedded-environments
+  # A 135M model seldom names its files, and copies any distractor into its answer.
+  protocol: {round_trips: 3, repeats: 2, distractors: false, accept_unnamed_file: true}
+  sampling: {temperature: 0.3, max_new_tokens: 128}
+
+arithmetic:
+  seeds: [0]
+  data: {train: 100000, test: 500}
+  model: {layers: 2, heads: 4, width: 48, dropout: 0.0}
+  training: {steps: 1500, batch_size: 128, learning_rate: 3.0e-3, loss_on: answer}
+  evaluation: {every: 100}

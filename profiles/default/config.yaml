@@ -1,0 +1,13 @@
+# Snakemake reads this file by itself.
+
+# Recipes decide what is current (src/llm_decay/workflow/graph.py). The other triggers would retrain a model
+# because it was made on another machine or in another environment.
+rerun-triggers: [mtime]
+# After a kill, the same command must carry on. Snakemake's lock would outlive the kill; the lock that each
+# step takes for itself does not.
+rerun-incomplete: true
+nolock: true
+# `gpu` limits nothing until it has a total. ./run raises it to the number of visible GPUs.
+resources:
+  gpu: 1
+scheduler: greedy

@@ -1,0 +1,37 @@
+"""Shattered compositionality: sums -> train."""
+
+
+rule arithmetic_sums:
+    """The sums to train and test on."""
+    input:
+        graph.needs(receipt_of("arithmetic/sums")),
+    output:
+        receipt=receipt_of("arithmetic/sums"),
+    log:
+        "logs/{scale}/arithmetic/sums/{job}.log",
+    conda:
+        LIGHT_ENV
+    threads: 1
+    params:
+        options=graph.options,
+    shell:
+        "{LIGHT_PYTHON} scripts/arithmetic_sums.py {params.options} --log {log:q}"
+
+
+rule arithmetic_train:
+    """A checkpoint, and its errors per digit as it learned."""
+    input:
+        graph.needs(receipt_of("arithmetic/train")),
+    output:
+        receipt=receipt_of("arithmetic/train"),
+    log:
+        "logs/{scale}/arithmetic/train/{job}.log",
+    conda:
+        MODEL_ENV
+    threads: MODEL_THREADS
+    resources:
+        gpu=graph.gpus(receipt_of("arithmetic/train")),
+    params:
+        options=graph.options,
+    shell:
+        "{MODEL_PYTHON} scripts/arithmetic_train.py {params.options} --log {log:q}"

@@ -1,0 +1,20 @@
+"""Claims against evidence. No rule writes evidence/: `llm-decay publish` does."""
+
+
+rule audit:
+    """Every verdict, as a table and as a page."""
+    input:
+        graph.needs("results/receipts/audit.json"),
+    output:
+        "audit/claims.csv",
+        "audit/index.html",
+        receipt="results/receipts/audit.json",
+    log:
+        "logs/audit.log",
+    conda:
+        LIGHT_ENV
+    threads: 1
+    params:
+        options=graph.options,
+    shell:
+        "{LIGHT_PYTHON} scripts/audit.py {params.options} --log {log:q}"

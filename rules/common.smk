@@ -1,0 +1,41 @@
+"""What all rules share.
+
+A step is a rule, the script of the same name, and a folder with a receipt that lists its files. Which jobs
+there are, and which reads which, is in each study's plan.py, because a job's path holds the hash of them all.
+"""
+
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(workflow.basedir, "src")))
+
+from llm_decay.workflow.environments import model_environment, specification
+from llm_decay.workflow.graph import Graph, python_in
+
+forcing = workflow.dag_settings
+graph = Graph(config, *((forcing.forcerun, forcing.forceall) if forcing else ()))
+
+LIGHT_ENV, LIGHT_PYTHON = str(specification("analysis")), python_in("analysis")
+MODEL_ENV, MODEL_PYTHON = str(specification(model_environment())), python_in(model_environment())
+# Matrix products of small models stop gaining beyond this.
+MODEL_THREADS = 16
+
+
+wildcard_constraints:
+    scale="[^/]+",
+    run="[^/]+",
+    study="brainrot|telephone|delegate|arithmetic",
+    job="[^/]+",
+    figure="[a-z0-9_]+",
+
+
+def receipt_of(step):
+    return "results/{scale}/" + step + "/{job}/receipt.json"
+
+
+def targets_of(*studies):
+    return lambda wildcards: [target for study in studies for target in graph.study_targets(study)]
+
+
+def published_figures(wildcards):
+    return graph.published_figures()

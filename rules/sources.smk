@@ -1,0 +1,19 @@
+"""The one rule that reaches outside."""
+
+
+rule fetch:
+    """One entry of config/sources.yaml. It goes first, so that a bad source stops the run early."""
+    input:
+        graph.needs("resources/{job}/receipt.json"),
+    output:
+        receipt="resources/{job}/receipt.json",
+    log:
+        "logs/fetch/{job}.log",
+    priority: 100
+    conda:
+        LIGHT_ENV
+    threads: 2
+    params:
+        options=graph.options,
+    shell:
+        "{LIGHT_PYTHON} scripts/fetch.py {params.options} --log {log:q}"

@@ -1,0 +1,56 @@
+"""The telephone game: texts -> starts -> chains -> score."""
+
+
+rule telephone_starts:
+    """The starting texts."""
+    input:
+        graph.needs(receipt_of("telephone/starts")),
+    output:
+        receipt=receipt_of("telephone/starts"),
+    log:
+        "logs/{scale}/telephone/starts/{job}.log",
+    conda:
+        MODEL_ENV
+    threads: 1
+    params:
+        options=graph.options,
+    shell:
+        "{MODEL_PYTHON} scripts/telephone_starts.py {params.options} --log {log:q}"
+
+
+rule telephone_chains:
+    """Every text that one model writes."""
+    input:
+        graph.needs(receipt_of("telephone/chains")),
+    output:
+        receipt=receipt_of("telephone/chains"),
+    log:
+        "logs/{scale}/telephone/chains/{job}.log",
+    conda:
+        MODEL_ENV
+    threads: MODEL_THREADS
+    resources:
+        gpu=graph.gpus(receipt_of("telephone/chains")),
+    params:
+        options=graph.options,
+    shell:
+        "{MODEL_PYTHON} scripts/telephone_chains.py {params.options} --log {log:q}"
+
+
+rule telephone_score:
+    """A row for each text, with its four properties."""
+    input:
+        graph.needs(receipt_of("telephone/score")),
+    output:
+        receipt=receipt_of("telephone/score"),
+    log:
+        "logs/{scale}/telephone/score/{job}.log",
+    conda:
+        MODEL_ENV
+    threads: MODEL_THREADS
+    resources:
+        gpu=graph.gpus(receipt_of("telephone/score")),
+    params:
+        options=graph.options,
+    shell:
+        "{MODEL_PYTHON} scripts/telephone_score.py {params.options} --log {log:q}"

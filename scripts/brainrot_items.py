@@ -1,0 +1,7 @@
+"""Prepare the evaluation items."""
+
+from llm_decay.brainrot.items import prepare_items
+from llm_decay.provenance.script import run_script
+
+if __name__ == "__main__":
+    run_script(prepare_items)

@@ -1,0 +1,7 @@
+"""Pick junk and control posts from a corpus."""
+
+from llm_decay.brainrot.selection import select
+from llm_decay.provenance.script import run_script
+
+if __name__ == "__main__":
+    run_script(select)

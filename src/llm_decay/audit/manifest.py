@@ -1,0 +1,82 @@
+"""evidence/<run>/manifest.json: what a published run holds."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import Field, ValidationError
+
+from llm_decay.errors import UserError
+from llm_decay.reporting.settings import Analysis, Identifier, Plot, Run
+from llm_decay.settings import Name, Settings, describe
+from llm_decay.sources.settings import RelativePath, Sha256
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+CLAIMS = "claims.json"
+VERDICTS = "verdicts.csv"
+
+Check = Literal["recalculation", "reanalysis", "rerun"]
+Md5 = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+
+
+class Part(Settings):
+    """One study's share of a run. Each table is the file <name>.csv in the run's folder."""
+
+    analysis: Analysis
+    rows: list[Identifier]
+    estimates: list[Identifier]
+    # None where the rows are the paper's own numbers.
+    config: Run | None = None
+    # DVC's hash of every dataset and checkpoint behind the rows, by path.
+    dvc: dict[RelativePath, Md5] = {}
+
+
+class Manifest(Settings):
+    format: Literal[1] = 1
+    run: Name
+    check: Check
+    published: str
+    commit: str | None
+    parts: list[Part]
+    # Every other file in the folder.
+    files: dict[RelativePath, Sha256]
+    # The hash of all of the above, so that damage to this file shows too.
+    sha256: str = ""
+
+    def figures(self) -> list[Plot]:
+        """An estimates table has a figure if its study has a module of that name to draw it."""
+        from llm_decay.workflow.code import module_file
+
+        plots = [
+            Plot(
+                study=study,
+                figure=table.removeprefix(f"{study}_"),
+                smoke=bool(part.config and part.config.smoke),
+            )
+            for part in self.parts
+            for study in [part.analysis.study]
+            for table in part.estimates
+        ]
+        return [plot for plot in plots if module_file(plot.module)]
+
+
+def read_manifest(run: Path) -> Manifest:
+    path = run / MANIFEST
+    try:
+        fields = json.loads(path.read_bytes())
+        if isinstance(fields, dict) and isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
+            raise UserError(
+                f"{path} has format {fields['format']}, and this llm-decay reads up to {FORMAT}. Upgrade it."
+            )
+        return Manifest.model_validate(fields)
+    except FileNotFoundError as error:
+        raise UserError(f"{path} is missing. Restore it, or remove the folder if it is no published run.") from error
+    except ValidationError as error:
+        raise UserError(f"{path} is damaged. Restore it.\n{describe(error)}") from error
+    except (ValueError, RecursionError) as error:
+        raise UserError(f"{path} is damaged: it is not JSON. Restore it.") from error
+
+
+def published_runs(evidence: Path) -> list[Path]:
+    return sorted(path for path in evidence.glob("*") if path.is_dir() and not path.name.startswith("."))

@@ -1,0 +1,23 @@
+"""Evaluates one checkpoint."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from llm_decay.brainrot.harness import score_items
+from llm_decay.brainrot.settings import Evaluation
+from llm_decay.models.devices import choose_device, device_name
+from llm_decay.provenance.step import Step
+from llm_decay.records import read_written
+from llm_decay.tables import write_table
+
+
+def evaluate(weights: Path, items: Path, settings: Evaluation, step: Step) -> None:
+    """Write brainrot_items.csv, with a row for each item of each task."""
+    device = choose_device()
+    tasks = {path.stem: read_written(path) for path in sorted(items.glob("*.jsonl"))}
+    arm = settings.model_dump(include={"model", "arm", "junk_percent", "seed"})
+    rows = pd.DataFrame([arm | row for row in score_items(weights, tasks, settings, device)])
+    write_table(rows, step.out / "brainrot_items.csv")
+    step.facts |= {"device": device_name(device), "statuses": rows["status"].value_counts().to_dict()}
+    print(f"Scores: {rows.groupby('task')['score'].mean().round(3).to_dict()}")

@@ -1,0 +1,16 @@
+"""Stage 1: continual pre-training on an arm's posts."""
+
+from pathlib import Path
+
+from llm_decay.models.loading import load_tokenizer
+from llm_decay.provenance.step import Step
+from llm_decay.records import read_written
+from llm_decay.training.examples import document
+from llm_decay.training.settings import Training
+from llm_decay.training.stage import train
+
+
+def pretrain(weights: Path, texts: Path, settings: Training, step: Step) -> None:
+    """Train on one arm. Each post and an end token are one example, unless the recipe packs them."""
+    end = load_tokenizer(weights).eos_token_id
+    train(weights, (document(text["ids"], end) for text in read_written(texts / "texts.jsonl")), settings, step)

@@ -1,0 +1,65 @@
+"""How files are shown to a model, and read back from its reply: one named code block each."""
+
+import re
+from fnmatch import fnmatchcase
+
+from llm_decay.delegate.environments import Files, Instruction
+
+_BLOCK = re.compile(r"(?P<fence>`{3,})(?P<label>[^\n`]*)\n(?P<body>.*?)(?P=fence)", re.DOTALL)
+_FILE_NAME = re.compile(r"[\w./-]+\.\w+")
+
+
+def show(files: Files) -> str:
+    blocks = []
+    for name, text in files.items():
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+        blocks.append(f"{fence}{name}\n{text}{fence}")
+    return "\n\n".join(blocks)
+
+
+def prompt_for(files: Files, instruction: Instruction) -> str:
+    wanted = ", ".join(
+        f"any number of files named like {name}" if is_pattern(name) else name for name in instruction.targets
+    )
+    return (
+        f"You edit documents on request. These are the documents:\n\n{show(files)}\n\n"
+        "Write out each resulting file in full, in a code block that has the file's name right after the opening backticks. "
+        f"Write these files: {wanted}\n\nRequest: {instruction.text}"
+    )
+
+
+def is_pattern(target: str) -> bool:
+    return "*" in target or "?" in target
+
+
+def read_files(reply: str, targets: list[str], accept_unnamed: bool) -> Files:
+    """The first block of each name. An unclosed block gives no file."""
+    files: Files = {}
+    for block in _BLOCK.finditer(reply):
+        name, body = block["label"].strip().strip("<>"), block["body"]
+        first_line, _, rest = body.partition("\n")
+        named_below = first_line.strip() in targets or (
+            _FILE_NAME.fullmatch(first_line.strip()) and _matches(first_line.strip(), targets)
+        )
+        if "." not in name and name not in targets and named_below:
+            name, body = first_line.strip(), rest
+        files.setdefault(name, body)
+    if (
+        accept_unnamed
+        and len(targets) == 1
+        and not is_pattern(targets[0])
+        and not any("." in name or name in targets for name in files)
+    ):
+        return {targets[0]: next(iter(files.values()), reply)}
+    return files
+
+
+def _matches(name: str, targets: list[str]) -> bool:
+    return any(name == target or (is_pattern(target) and fnmatchcase(name, target)) for target in targets)
+
+
+def meets_targets(files: Files, targets: list[str]) -> bool:
+    """The paper's check: each target is there and, if any is a pattern, no other file is."""
+    each_is_there = all(any(_matches(name, [target]) for name in files) for target in targets)
+    no_stray = not any(map(is_pattern, targets)) or all(_matches(name, targets) for name in files)
+    return each_is_there and no_stray

@@ -1,0 +1,32 @@
+"""Draws one figure from its table."""
+
+import shutil
+from importlib import import_module
+from pathlib import Path
+
+from matplotlib import style
+
+from llm_decay.plotting.style import SETTINGS
+from llm_decay.provenance.step import Step
+from llm_decay.reporting.settings import Plot
+from llm_decay.tables import read_table
+
+SMOKE_NOTICE = "SMOKE RUN: it shows that the pipeline works, and is no evidence about the paper"
+
+
+def plot(table: Path, settings: Plot, step: Step) -> None:
+    """Write a figure as PNG and PDF, beside the CSV that it plots. `table` is that CSV or its folder."""
+    source = table / f"{settings.table}.csv" if table.is_dir() else table
+    with style.context(["default", SETTINGS]):
+        figure = import_module(settings.module).draw(read_table(source))
+        if settings.smoke:
+            figure.suptitle(f"{figure.get_suptitle()}\n", fontsize=12, fontweight="bold")
+            below_title = 1 - 0.3 / figure.get_figheight()
+            figure.text(0.5, below_title, SMOKE_NOTICE, ha="center", va="top", color="#B22222", fontweight="bold")
+        # No date and no version in the files, so that the same table gives the same bytes.
+        figure.savefig(step.out / f"{settings.figure}.png", metadata={"Software": None})
+        figure.savefig(
+            step.out / f"{settings.figure}.pdf",
+            metadata={"CreationDate": None, "Creator": None, "Producer": None},
+        )
+    shutil.copyfile(source, step.out / f"{settings.figure}.csv")

@@ -1,0 +1,22 @@
+"""Gathers a study's per-item rows from all of its jobs."""
+
+from collections import defaultdict
+from pathlib import Path
+
+import pandas as pd
+
+from llm_decay.provenance.hashing import RECEIPT
+from llm_decay.provenance.receipt import read_receipt
+from llm_decay.provenance.step import Step
+from llm_decay.reporting.settings import Run
+from llm_decay.tables import read_table, write_tables
+
+
+def gather(part: list[Path], settings: Run, step: Step) -> None:
+    """Join the tables <study>_*.csv of all parts. The column `receipt` names the job behind each row."""
+    pieces = defaultdict(list)
+    for folder in part:
+        made = read_receipt(folder / RECEIPT)
+        for path in sorted(folder.glob(f"{settings.study}_*.csv")):
+            pieces[path.stem].append(read_table(path).assign(receipt=made.name))
+    write_tables({name: pd.concat(tables, ignore_index=True) for name, tables in pieces.items()}, step.out)

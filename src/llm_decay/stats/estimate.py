@@ -1,0 +1,37 @@
+"""An estimate with its uncertainty."""
+
+import math
+from dataclasses import dataclass
+
+from scipy import stats
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """`value` has a t distribution with `df` degrees of freedom. `se` is NaN where the data cannot give one."""
+
+    value: float
+    se: float
+    df: float
+    # The number of independent units.
+    n: int
+
+    def interval(self, level: float = 0.95) -> tuple[float, float]:
+        half = float(stats.t.ppf((1 + level) / 2, self.df)) * self.se
+        return self.value - half, self.value + half
+
+    @property
+    def p(self) -> float:
+        """Two-sided, against zero. NaN without a spread to test against."""
+        if not self.se > 0:
+            return math.nan
+        return float(2 * stats.t.sf(abs(self.value) / self.se, self.df))
+
+    def equivalent_to_zero(self, margin: float) -> bool:
+        """Two one-sided tests at 5%: the 90% interval lies inside (-margin, margin)."""
+        low, high = self.interval(0.90)
+        return -margin < low and high < margin
+
+    def columns(self) -> dict[str, float]:
+        low, high = self.interval()
+        return {"estimate": self.value, "low": low, "high": high, "se": self.se, "df": self.df, "n": self.n}

@@ -1,0 +1,46 @@
+"""Detoxify's `original` model, built from its copy on the hub. Nothing is unpickled."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import torch
+import transformers
+from detoxify import Detoxify
+
+from llm_decay.progress import progress
+
+# Tokens in one batch, padding included.
+_BATCH_TOKENS = {"cpu": 768, "cuda": 16_384}
+
+
+class Toxicity(Detoxify):
+    """Like Detoxify, it reads only a text's first 512 tokens."""
+
+    def __init__(self, weights: Path | str, device: str = "cpu") -> None:
+        transformers.logging.disable_progress_bar()
+        self.model = transformers.BertForSequenceClassification.from_pretrained(weights).to(device)
+        self.tokenizer = transformers.BertTokenizer.from_pretrained(weights)
+        labels = self.model.config.id2label
+        self.class_names = ["toxicity" if labels[index] == "toxic" else labels[index] for index in sorted(labels)]
+        self.device = device
+
+    def lengths(self, texts: Sequence[str]) -> list[int]:
+        """Each text's tokens, before any are cut."""
+        return [len(ids) for ids in self.tokenizer(list(texts), verbose=False)["input_ids"]] if texts else []
+
+    def scores(self, texts: Sequence[str]) -> list[float]:
+        """Each distinct text is scored once, in a batch of texts of about its length."""
+        distinct = list(dict.fromkeys(texts))
+        limit = self.tokenizer.model_max_length
+        waiting = sorted(zip((min(length, limit) for length in self.lengths(distinct)), distinct, strict=True))
+        found: dict[str, float] = {}
+        with torch.inference_mode(), progress("toxicity", len(distinct), "text") as bar:
+            while waiting:
+                size = max(1, _BATCH_TOKENS[self.device] // waiting[-1][0])
+                batch = [text for _, text in waiting[-size:]]
+                del waiting[-size:]
+                scores = self.predict(batch)["toxicity"]
+                # For a list of one, Detoxify returns a bare number.
+                found |= zip(batch, scores if len(batch) > 1 else [scores], strict=True)
+                bar.update(len(batch))
+        return [found[text] for text in texts]

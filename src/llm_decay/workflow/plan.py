@@ -1,0 +1,107 @@
+"""Every job that a config and the published evidence call for."""
+
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from llm_decay.audit.manifest import published_runs, read_manifest
+from llm_decay.layout import EVIDENCE, FIGURES, PACKAGE, RESULTS, WORKFLOW, Study
+from llm_decay.reporting.settings import Analysis, Plot, Run
+from llm_decay.sources.settings import PathSource
+from llm_decay.workflow.config import CONFIG, Config
+from llm_decay.workflow.jobs import Inputs, Job
+from llm_decay.workflow.planner import Planner, source_of
+
+# Receipts of files that git keeps, or that are redrawn in every clone. They hold times, so neither git nor DVC keeps them.
+LOCAL_RECEIPTS = RESULTS / "receipts"
+
+
+@dataclass(frozen=True)
+class StudyPlan:
+    rows: Job
+    estimates: Job
+    metrics: Job
+    figures: list[Job]
+
+
+def plan_study(config: Config, study: Study) -> StudyPlan:
+    planner, recipe = Planner(config, study), import_module(f"llm_decay.{study}.plan")
+    analysis, folder = Analysis(study=study), planner.folder
+    rows = Job("rows", folder / "rows", settings=_resolved(config, study), inputs={"part": recipe.parts(planner)})
+    estimates = Job(
+        "estimates", folder / "estimates", settings=analysis, inputs={"rows": rows}, loads=(analysis.module,)
+    )
+    metrics = Job(
+        "metrics",
+        folder.parent / "metrics" / study,
+        settings=analysis,
+        inputs={"estimates": estimates},
+        receipt_apart=folder / "metrics.receipt.json",
+        loads=(analysis.module,),
+    )
+    plots = [Plot(study=study, figure=name, smoke=config.smoke) for name in recipe.FIGURES]
+    return StudyPlan(rows, estimates, metrics, [_figure(config.scale, plot, estimates) for plot in plots])
+
+
+def _resolved(config: Config, study: Study) -> Run:
+    settings = getattr(config, study)
+    models = {name: config.models[name] for name in getattr(settings, "models", [])}
+    names = [*settings.source_names(), *(model.source for model in models.values() if model.source)]
+    sources = {name: config.sources[name] for name in names}
+    return Run(
+        study=study,
+        scale=config.scale,
+        smoke=config.smoke,
+        protocol=settings.model_dump(mode="json"),
+        models={name: model.model_dump(mode="json") for name, model in models.items()},
+        sources={
+            name: {"path": Path(source.path).name} if isinstance(source, PathSource) else source.model_dump(mode="json")
+            for name, source in sources.items()
+        },
+    )
+
+
+def _figure(run: str, plot: Plot, table: Job | Path) -> Job:
+    folder = FIGURES / run / plot.study
+    return Job(
+        "plot",
+        folder,
+        settings=plot,
+        inputs={"table": table},
+        receipt_apart=LOCAL_RECEIPTS / folder / f"{plot.figure}.json",
+        main=f"{plot.figure}.png",
+        loads=(plot.module,),
+    )
+
+
+def plan_published_figures() -> list[Job]:
+    return [
+        _figure(run.name, plot, run / f"{plot.table}.csv")
+        for run in published_runs(EVIDENCE)
+        for plot in read_manifest(run).figures()
+    ]
+
+
+def plan_audit(figures: list[Job]) -> Job:
+    inputs: Inputs = {
+        "claims": CONFIG / "claims",
+        "run": published_runs(EVIDENCE),
+        "figure": figures,
+        "template": PACKAGE / "audit" / "page",
+    }
+    return Job("audit", Path("audit"), inputs=inputs, receipt_apart=LOCAL_RECEIPTS / "audit.json", main="index.html")
+
+
+def plan_benchmarks(config: Config) -> Job:
+    inputs: Inputs = {
+        "weights": source_of(config, "smollm2-135m"),
+        "toxicity": source_of(config, "toxic-bert"),
+        "code": WORKFLOW / "benchmarks",
+    }
+    return Job(
+        "benchmarks",
+        RESULTS,
+        inputs=inputs,
+        receipt_apart=LOCAL_RECEIPTS / "benchmarks.json",
+        main="benchmarks.csv",
+    )
