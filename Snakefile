@@ -51,6 +51,11 @@ rule figures:
         published_figures,
 
 
+rule benchmarks:
+    input:
+        "results/benchmarks.csv",
+
+
 onstart:
     graph.start()
 

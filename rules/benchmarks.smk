@@ -3,7 +3,7 @@
 DEV_ENV, DEV_PYTHON = str(specification("dev")), python_in("dev")
 
 
-rule benchmarks:
+rule run_benchmarks:
     """Each pair side by side, on the CPU, with the machine to itself."""
     input:
         graph.needs("results/receipts/benchmarks.json"),
@@ -18,4 +18,4 @@ rule benchmarks:
     params:
         options=graph.options,
     shell:
-        "{DEV_PYTHON} scripts/benchmarks.py {params.options} --log {log:q}"
+        "{DEV_PYTHON} scripts/run_benchmarks.py {params.options} --log {log:q}"

@@ -5,7 +5,7 @@ brainrot:
   models: [smollm2-135m]
   seeds: [0]
   corpus: embedded-posts
-  selection: {tokens_per_arm: 600}
+  selection: {tokens_per_arm: 500}
   junk_percents: [0, 100]
   # A handful of steps at the paper's rate would leave the weights almost as they were.
   pretraining: {learning_rate: 1.0e-4, batch_size: 4, epochs: 2}

@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pandas as pd
 
+from llm_decay.errors import UserError
+
 Tables = dict[str, pd.DataFrame]
 
 # These hold names, even where a name looks like a number.
@@ -24,7 +26,10 @@ def write_table(table: pd.DataFrame, path: Path, digits: int = 10) -> None:
 
 def read_table(path: Path) -> pd.DataFrame:
     """Only an empty cell is missing: a text that reads NA is a text."""
-    table = pd.read_csv(path, keep_default_na=False, na_values=[""], dtype=dict.fromkeys(_NAME_COLUMNS, "str"))
+    try:
+        table = pd.read_csv(path, keep_default_na=False, na_values=[""], dtype=dict.fromkeys(_NAME_COLUMNS, "str"))
+    except ValueError as error:
+        raise UserError(f"{path} is not a CSV table in UTF-8 ({str(error).strip()}). Restore it.") from error
     return _replace_in_text(table, "^'", "")
 
 

@@ -26,9 +26,9 @@ def analyse(rows: Tables) -> Tables:
 
 
 def _learned(tests: pd.DataFrame) -> dict[str, Any]:
-    """A digit that is never learned is censored: its step is the last one, and it is flagged."""
+    """A digit that is never learned is censored: its step is the last one, and `learned` is false."""
     below = tests.loc[tests["loss"] < LEARNED_BELOW, "step"]
-    return {"step": below.min() if len(below) else tests["step"].max(), "censored": below.empty}
+    return {"step": below.min() if len(below) else tests["step"].max(), "learned": not below.empty}
 
 
 def headline(estimates: Tables) -> pd.Series:

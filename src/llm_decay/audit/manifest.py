@@ -7,9 +7,11 @@ from typing import Annotated, Literal
 from pydantic import Field, ValidationError
 
 from llm_decay.errors import UserError
+from llm_decay.provenance.hashing import hash_value
 from llm_decay.reporting.settings import Analysis, Identifier, Plot, Run
 from llm_decay.settings import Name, Settings, describe
 from llm_decay.sources.settings import RelativePath, Sha256
+from llm_decay.workflow.code import module_file
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -29,7 +31,7 @@ class Part(Settings):
     # None where the rows are the paper's own numbers.
     config: Run | None = None
     # DVC's hash of every dataset and checkpoint behind the rows, by path.
-    dvc: dict[RelativePath, Md5] = {}
+    dvc: dict[RelativePath, Md5] = Field(default_factory=dict)
 
 
 class Manifest(Settings):
@@ -44,10 +46,12 @@ class Manifest(Settings):
     # The hash of all of the above, so that damage to this file shows too.
     sha256: str = ""
 
+    def digest(self) -> str:
+        # Only what the file itself says, so that a field added by a later release leaves it as it was.
+        return hash_value(self.model_dump(mode="json", exclude={"sha256"}, exclude_unset=True))
+
     def figures(self) -> list[Plot]:
         """An estimates table has a figure if its study has a module of that name to draw it."""
-        from llm_decay.workflow.code import module_file
-
         plots = [
             Plot(
                 study=study,

@@ -8,28 +8,39 @@ from llm_decay.stats.grouping import per_group
 from llm_decay.stats.means import clustered_mean
 from llm_decay.tables import Tables
 
+_RELAY = ["model", "environment", "repeat"]
+
 
 def analyse(rows: Tables) -> Tables:
     steps = rows["delegate_steps"]
-    forward = steps["direction"] == "forward"
+    ok, forward = steps["status"] == Status.OK, steps["direction"] == "forward"
     # A model that hands every document back unchanged keeps a perfect score, so the score never stands alone.
-    attempted = (steps["changed"] & steps["targets_met"]).astype(float).where(steps["status"] == Status.OK)
-    measures = steps.assign(
-        measure=forward.map({True: "edit attempted", False: "score"}),
-        value=attempted.where(forward, steps["score"]),
+    steps = steps.assign(
+        running=ok.astype(float), attempted=(steps["changed"] & steps["targets_met"]).astype(float).where(ok)
+    )
+    # A relay that has ended keeps its last score. Dropping it would make the mean rise as the worst ones end.
+    measures = {
+        "score": _by_interaction(steps[~forward], "score").ffill(axis=1),
+        "edit attempted": _by_interaction(steps[forward], "attempted"),
+        "still running": _by_interaction(steps, "running").fillna(0),
+    }
+    relays = pd.concat(
+        table.melt(ignore_index=False).reset_index().assign(measure=name) for name, table in measures.items()
     )
     return {
+        "delegate_relays": relays,
         "delegate_interactions": per_group(
-            measures,
+            relays,
             ["model", "measure", "interaction"],
-            lambda cell: (
-                clustered_mean(cell["value"], cell["environment"]).columns() | {"relays": cell["value"].count()}
-            ),
+            lambda cell: clustered_mean(cell["value"], cell["environment"]).columns(),
         ),
         "delegate_statuses": status_shares(steps, ["model", "domain"]),
     }
 
 
+def _by_interaction(steps: pd.DataFrame, column: str) -> pd.DataFrame:
+    return steps.pivot(index=_RELAY, columns="interaction", values=column)
+
+
 def headline(estimates: Tables) -> pd.Series:
-    table = estimates["delegate_interactions"]
-    return table.groupby(["model", "measure"])["estimate"].last()
+    return estimates["delegate_interactions"].groupby(["model", "measure"])["estimate"].last()

@@ -23,7 +23,7 @@ def prompt_for(files: Files, instruction: Instruction) -> str:
     )
     return (
         f"You edit documents on request. These are the documents:\n\n{show(files)}\n\n"
-        "Write out each resulting file in full, in a code block that has the file's name right after the opening backticks. "
+        "Write each resulting file in full, in a code block with the file's name right after the opening backticks. "
         f"Write these files: {wanted}\n\nRequest: {instruction.text}"
     )
 
@@ -38,20 +38,19 @@ def read_files(reply: str, targets: list[str], accept_unnamed: bool) -> Files:
     for block in _BLOCK.finditer(reply):
         name, body = block["label"].strip().strip("<>"), block["body"]
         first_line, _, rest = body.partition("\n")
-        named_below = first_line.strip() in targets or (
-            _FILE_NAME.fullmatch(first_line.strip()) and _matches(first_line.strip(), targets)
-        )
-        if "." not in name and name not in targets and named_below:
-            name, body = first_line.strip(), rest
+        below = first_line.strip()
+        if not _is_file_name(name, targets) and _is_file_name(below, targets) and _matches(below, targets):
+            name, body = below, rest
         files.setdefault(name, body)
-    if (
-        accept_unnamed
-        and len(targets) == 1
-        and not is_pattern(targets[0])
-        and not any("." in name or name in targets for name in files)
-    ):
+    one_is_wanted = len(targets) == 1 and not is_pattern(targets[0])
+    if accept_unnamed and one_is_wanted and not any(_is_file_name(name, targets) for name in files):
         return {targets[0]: next(iter(files.values()), reply)}
-    return files
+    return {name: text for name, text in files.items() if name}
+
+
+def _is_file_name(label: str, targets: list[str]) -> bool:
+    """As opposed to the name of a language, or a line of content."""
+    return label in targets or bool(_FILE_NAME.fullmatch(label))
 
 
 def _matches(name: str, targets: list[str]) -> bool:

@@ -16,7 +16,7 @@ from llm_decay.models.interface import PROMPT_TOO_LONG, Reply, Request, Status, 
 from llm_decay.models.loading import context_length, load_model, load_tokenizer
 from llm_decay.models.prompts import Prompter
 from llm_decay.models.sampling import draw
-from llm_decay.models.settings import LocalModel, Prices, Sampling
+from llm_decay.models.settings import LocalModel, Prices
 from llm_decay.models.slot_decoder import best_decoder
 from llm_decay.provenance.hashing import hash_files, hash_text, hash_value
 
@@ -95,10 +95,12 @@ class LocalBackend:
         while self._queue and self._decoder.admit(self._queue[0]):
             self._queue.popleft()
         sequences, logits = self._decoder.step()
-        alike: dict[Sampling, list[int]] = defaultdict(list)
+        alike: dict[tuple[float, float, int], list[int]] = defaultdict(list)
         for row, sequence in enumerate(sequences):
-            alike[self._writing[sequence].request.sampling].append(row)
-        for sampling, rows in alike.items():
+            sampling = self._writing[sequence].request.sampling
+            alike[sampling.temperature, sampling.top_p, sampling.top_k].append(row)
+        for rows in alike.values():
+            sampling = self._writing[sequences[rows[0]]].request.sampling
             streams = [self._writing[sequences[row]].stream for row in rows]
             tokens = draw(logits if len(alike) == 1 else logits[rows], sampling, streams)
             for row, token in zip(rows, tokens, strict=True):

@@ -20,10 +20,11 @@ def prove_sampling(backend: Backend, store: ReplyStore, usage: Usage, temperatur
     texts: set[str] = set()
     while len(replies) < _TRIES and len(texts) < 2:
         key = reply_key(backend.identity, request, 0, _NAME, len(replies))
-        reply = store.get(key) or _ask(backend, key, request, derive_seed(_NAME, len(replies)))
+        if (reply := store.get(key)) is None:
+            reply = _ask(backend, key, request, derive_seed(_NAME, len(replies)))
+            usage.spend(reply)
         if reply.status is Status.FAILED:
             raise UserError(f"The endpoint failed a trial call ({reply.detail}). Check it and run again.")
-        usage.add_tokens(reply)
         replies[key] = reply
         texts.add(reply.text)
     if len(texts) == 1 and texts != {""}:

@@ -4,6 +4,7 @@ import json
 import os
 import queue
 import re
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any
@@ -98,7 +99,9 @@ class RemoteBackend:
             return Reply(Status.FAILED, detail="the response held no reply")
         self._answered = True
         self._served.add(str(response.model))
-        return _read(response, at_least, hash_value(options.get("messages") or options["prompt"]))
+        # A prompt that the server counts as filling the whole context was cut to fit it.
+        plausible = range(at_least, self._model.context_tokens or sys.maxsize)
+        return _read(response, plausible, hash_value(options.get("messages") or options["prompt"]))
 
     def _options(self, request: Request, seed: int) -> dict[str, Any]:
         model, sampling = self._model, request.sampling
@@ -150,7 +153,7 @@ def _variable(name: str | None, model: RemoteModel, content: str) -> str:
     return value
 
 
-def _read(response: Any, at_least: int, prompt_sha256: str) -> Reply:
+def _read(response: Any, plausible_prompt_tokens: range, prompt_sha256: str) -> Reply:
     choice, usage = response.choices[0], response.usage
     message = getattr(choice, "message", None)
     text = (message.content if message else getattr(choice, "text", "")) or ""
@@ -160,7 +163,7 @@ def _read(response: Any, at_least: int, prompt_sha256: str) -> Reply:
     )
     prompt_tokens, reply_tokens = (getattr(usage, name, 0) or 0 for name in ("prompt_tokens", "completion_tokens"))
     status, detail = status_of(text, calls, choice.finish_reason == "length"), choice.finish_reason or ""
-    if 0 < prompt_tokens < at_least:
+    if prompt_tokens and prompt_tokens not in plausible_prompt_tokens:
         status, detail = Status.FAILED, PROMPT_SHORTENED
     elif refusal := getattr(message, "refusal", None):
         status, text = Status.REFUSED, refusal

@@ -40,7 +40,7 @@ class Scheduler:
         budget: Budget | None = None,
         on_reply: Callable[[], Any] = lambda: None,
     ) -> None:
-        self.backend, self.usage = backend, Usage(budget or Budget(), backend.prices)
+        self.backend, self.usage = backend, Usage(budget or Budget(), backend.prices, store.tokens())
         self._store, self._seed, self._on_reply = store, seed, on_reply
         self._sampling_proven = backend.samples_as_told
 

@@ -19,7 +19,7 @@ class Sampling(Settings):
 
 
 class Budget(Settings):
-    """Limits for one model in one study. Stored replies count, so starting again does not reset them."""
+    """Limits for one model in one study. All of its stored replies count, so starting again resets nothing."""
 
     tokens: Count | None = Field(default=None, description="Prompt and reply tokens together.")
     dollars: Positive | None = None

@@ -1,6 +1,5 @@
 """Continuous batching with no padding: new prompts and running replies share each forward pass."""
 
-from os.path import commonprefix
 from typing import Any
 
 import torch
@@ -130,7 +129,8 @@ class SlotDecoder:
 
 
 def _shared(first: list[int], second: list[int]) -> int:
-    return len(commonprefix([first, second]))  # type: ignore[type-var]
+    differences = (at for at, (a, b) in enumerate(zip(first, second, strict=False)) if a != b)
+    return next(differences, min(len(first), len(second)))
 
 
 def best_decoder(model: Any, slots: int, cache_bytes: int) -> Decoder:

@@ -50,5 +50,11 @@ class ReplyStore:
             row = (key, chain, step, json.dumps(asdict(reply)))
             self._database.execute("INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?)", row)
 
+    def tokens(self) -> tuple[int, int]:
+        """The prompt tokens and the reply tokens of everything stored."""
+        query = "SELECT total(json_extract(reply, '$.prompt_tokens')), total(json_extract(reply, '$.reply_tokens'))"
+        prompt, reply = self._database.execute(f"{query} FROM replies").fetchone()
+        return int(prompt), int(reply)
+
     def close(self) -> None:
         self._database.close()

@@ -12,20 +12,26 @@ _OUTAGE = 5
 
 
 class Usage:
-    def __init__(self, budget: Budget, prices: Prices | None) -> None:
+    """`stored` is the prompt and reply tokens that earlier runs paid for."""
+
+    def __init__(self, budget: Budget, prices: Prices | None, stored: tuple[int, int]) -> None:
         if budget.dollars is not None and prices is None:
             raise UserError("A budget in dollars needs prices. Add `prices` to the model, or set budget.tokens.")
         self._budget, self._prices = budget, prices
         self._statuses: Counter[str] = Counter()
         self._prompt_tokens = self._reply_tokens = self._reused = self._lost = self._lost_in_a_row = 0
         self._last_fault = ""
+        self._spent = stored
 
-    def add_tokens(self, reply: Reply) -> None:
-        self._prompt_tokens += reply.prompt_tokens
-        self._reply_tokens += reply.reply_tokens
+    def spend(self, reply: Reply) -> None:
+        self._spent = (self._spent[0] + reply.prompt_tokens, self._spent[1] + reply.reply_tokens)
 
     def add(self, reply: Reply, reused: bool) -> None:
-        self.add_tokens(reply)
+        """Count a reply that a chain received."""
+        if not reused:
+            self.spend(reply)
+        self._prompt_tokens += reply.prompt_tokens
+        self._reply_tokens += reply.reply_tokens
         self._statuses[reply.status.value] += 1
         self._reused += reused
         if reply.worth_retrying:
@@ -35,19 +41,18 @@ class Usage:
         elif not reused:
             self._lost_in_a_row = 0
 
-    @property
-    def dollars(self) -> float | None:
+    def _dollars(self, prompt_tokens: int, reply_tokens: int) -> float | None:
         if self._prices is None:
             return None
-        return (self._prompt_tokens * self._prices.prompt + self._reply_tokens * self._prices.reply) / 1e6
+        return (prompt_tokens * self._prices.prompt + reply_tokens * self._prices.reply) / 1e6
 
     def reason_to_stop(self) -> str | None:
         """Why no further call should be made, if there is a reason."""
-        tokens = self._prompt_tokens + self._reply_tokens
+        tokens, dollars = sum(self._spent), self._dollars(*self._spent) or 0
         if self._budget.tokens is not None and tokens >= self._budget.tokens:
             return f"The budget of {self._budget.tokens:,} tokens is spent ({tokens:,} used). Raise budget.tokens."
-        if self._budget.dollars is not None and (self.dollars or 0) >= self._budget.dollars:
-            return f"The budget of ${self._budget.dollars:g} is spent (${self.dollars:.4g} used). Raise budget.dollars."
+        if self._budget.dollars is not None and dollars >= self._budget.dollars:
+            return f"The budget of ${self._budget.dollars:g} is spent (${dollars:.4g} used). Raise budget.dollars."
         if self._lost_in_a_row >= _OUTAGE:
             return f"{self._lost_in_a_row} calls in a row failed ({self._last_fault}). Check the endpoint."
         return None
@@ -67,5 +72,5 @@ class Usage:
             "reused_replies": self._reused,
             "prompt_tokens": self._prompt_tokens,
             "reply_tokens": self._reply_tokens,
-            "dollars": self.dollars,
+            "dollars": self._dollars(self._prompt_tokens, self._reply_tokens),
         }

@@ -9,6 +9,8 @@ from matplotlib.figure import Figure
 COLOURS = ["#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000"]
 MARKERS = "osD^vPX*"
 GREY = "#666666"
+# The paper's own value, wherever it stands beside ours.
+PAPER: dict[str, Any] = {"marker": "o", "markersize": 8, "color": "black", "fillstyle": "none", "linestyle": ""}
 # Over matplotlib's defaults, never the user's own settings, so that a figure's bytes are the same everywhere.
 SETTINGS = {
     "axes.grid": True,
@@ -44,6 +46,14 @@ def curve(axes: Any, table: pd.DataFrame, x: str, index: int, label: str) -> Non
     style = look(index)
     axes.plot(table[x], table["estimate"], label=label, markevery=max(1, len(table) // 12), linewidth=1.4, **style)
     axes.fill_between(table[x], table["low"], table["high"], color=style["color"], alpha=0.13, linewidth=0)
+
+
+def means_over_models(axes: Any, table: pd.DataFrame, x: str) -> None:
+    """Each `series` with n = 1 is a model, drawn faintly behind the means."""
+    for _, rows in table[table["n"] == 1].groupby("series"):
+        axes.plot(rows[x], rows["estimate"], color="#BBBBBB", linewidth=0.7, label="one model")
+    for index, (series, rows) in enumerate(table[table["n"] > 1].groupby("series")):
+        curve(axes, rows, x, index, f"{series} (n = {counts(rows)})")
 
 
 def whiskers(table: pd.DataFrame, value: str = "estimate", low: str = "low", high: str = "high") -> Any:

@@ -57,7 +57,7 @@ def run_script(function: Callable[..., None]) -> None:
 def _option(key: str, hint: Any) -> click.Option:
     if key == "settings":
         return click.Option(["--settings"], required=True, help=f"JSON with {', '.join(hint.model_fields)}.")
-    return click.Option([f"--{key}"], type=_PATH, required=hint != Path | None, multiple=hint == list[Path])
+    return click.Option([f"--{key}"], type=_PATH, required=hint is Path, multiple=hint == list[Path])
 
 
 def _parse_settings(kind: Any, text: str) -> Any:

@@ -49,7 +49,8 @@ def train(weights: Path, examples: Iterable[Example], settings: Training, step: 
         "tokens": int(curve["tokens"].sum()),
     }
     print(
-        f"{len(curve)} steps on {step.facts['device']}; loss {curve['loss'].iloc[0]:.3f} to {curve['loss'].iloc[-1]:.3f}"
+        f"{len(curve)} steps on {step.facts['device']}; "
+        f"loss {curve['loss'].iloc[0]:.3f} to {curve['loss'].iloc[-1]:.3f}"
     )
 
 

@@ -10,13 +10,16 @@ from llm_decay.provenance.hashing import hash_file
 from llm_decay.provenance.surroundings import RESULT_PACKAGES
 from llm_decay.workflow.environments import pinned_versions
 
+_OURS = {"llm_decay": PACKAGE, "benchmarks": WORKFLOW / "benchmarks"}
+
 
 def module_file(name: str) -> Path | None:
-    """The source of one of this library's modules, or None for any other name."""
+    """The source of one of the project's modules, or None for any other name."""
     first, *rest = name.split(".")
-    base = PACKAGE.joinpath(*rest)
-    candidates = [base.with_suffix(".py"), base / "__init__.py"] if first == PACKAGE.name else []
-    return next((path for path in candidates if path.is_file()), None)
+    if first not in _OURS:
+        return None
+    base = _OURS[first].joinpath(*rest)
+    return next((path for path in (base.with_suffix(".py"), base / "__init__.py") if path.is_file()), None)
 
 
 @cache

@@ -83,4 +83,7 @@ def load_config(overrides: Mapping[str, Any]) -> Config:
     try:
         return Config.model_validate(merged)
     except ValidationError as error:
-        raise UserError(f"The config is not valid. docs/config.md lists every key.\n{describe(error)}") from error
+        raise UserError(
+            "The config is not valid. config/schema.json lists every key, "
+            f"and docs/config.md explains them.\n{describe(error)}"
+        ) from error

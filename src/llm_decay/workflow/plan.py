@@ -5,14 +5,14 @@ from importlib import import_module
 from pathlib import Path
 
 from llm_decay.audit.manifest import published_runs, read_manifest
-from llm_decay.layout import EVIDENCE, FIGURES, PACKAGE, RESULTS, WORKFLOW, Study
+from llm_decay.layout import EVIDENCE, FIGURES, PACKAGE, RESULTS, Study
 from llm_decay.reporting.settings import Analysis, Plot, Run
 from llm_decay.sources.settings import PathSource
 from llm_decay.workflow.config import CONFIG, Config
 from llm_decay.workflow.jobs import Inputs, Job
 from llm_decay.workflow.planner import Planner, source_of
 
-# Receipts of files that git keeps, or that are redrawn in every clone. They hold times, so neither git nor DVC keeps them.
+# For figures and the audit, which every clone can make again. Neither git nor DVC keeps these receipts.
 LOCAL_RECEIPTS = RESULTS / "receipts"
 
 
@@ -87,7 +87,7 @@ def plan_audit(figures: list[Job]) -> Job:
         "claims": CONFIG / "claims",
         "run": published_runs(EVIDENCE),
         "figure": figures,
-        "template": PACKAGE / "audit" / "page",
+        "template": PACKAGE / "audit" / "templates",
     }
     return Job("audit", Path("audit"), inputs=inputs, receipt_apart=LOCAL_RECEIPTS / "audit.json", main="index.html")
 
@@ -96,10 +96,9 @@ def plan_benchmarks(config: Config) -> Job:
     inputs: Inputs = {
         "weights": source_of(config, "smollm2-135m"),
         "toxicity": source_of(config, "toxic-bert"),
-        "code": WORKFLOW / "benchmarks",
     }
     return Job(
-        "benchmarks",
+        "run_benchmarks",
         RESULTS,
         inputs=inputs,
         receipt_apart=LOCAL_RECEIPTS / "benchmarks.json",

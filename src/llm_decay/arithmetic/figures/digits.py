@@ -9,7 +9,10 @@ from llm_decay.plotting.style import counts, curve, legend, look, panels
 
 def draw(table: pd.DataFrame) -> Figure:
     formats = table["format"].unique()
-    note = f"95% intervals over n = {counts(table)} {table['unit'].iloc[0]}. A guess at a digit below the thousands has error 0.9 and loss 2.30."
+    note = (
+        f"95% intervals over n = {counts(table)} {table['unit'].iloc[0]}. "
+        "A guess at a digit below the thousands has error 0.9 and loss 2.30."
+    )
     figure, grid = panels(
         "Four-operand addition, digit by digit", note, 2, len(formats), height=2.4, sharex=True, sharey="row"
     )

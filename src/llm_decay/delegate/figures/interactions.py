@@ -7,16 +7,18 @@ from matplotlib.ticker import MaxNLocator
 from llm_decay.plotting.style import counts, curve, legend, panels
 
 _PANELS = {
-    "score": "Share of the seed's records intact",
-    "edit attempted": "Forward steps that changed the file",
+    "score": "The seed's records intact",
+    "edit attempted": "Edits that changed the file",
+    "still running": "Relays still running",
 }
 
 
 def draw(table: pd.DataFrame) -> Figure:
     models = list(table["model"].unique())
     note = (
-        f"95% t intervals over n = {counts(table)} environments, cut to 0 to 1. A relay is left out from its first reply that is not ok.\n"
-        "A model that changes nothing keeps a perfect score, so read the two panels together."
+        f"95% t intervals over n = {counts(table)} environments, cut to 0 to 1. "
+        "A relay ends at its first reply that is not ok, and keeps its last score.\n"
+        "A model that changes nothing keeps a perfect score, so read the panels together."
     )
     figure, grid = panels(
         "Documents after repeated edits",
@@ -33,5 +35,6 @@ def draw(table: pd.DataFrame) -> Figure:
             curve(axes, rows, "interaction", models.index(model), model)
         axes.set(title=title, xlabel="Interaction", ylim=(-0.03, 1.03))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    grid[0, 0].set_ylabel("Share")
     legend(figure)
     return figure

@@ -12,9 +12,10 @@ _SHOWN = (-1.0, 2.5)
 def draw(table: pd.DataFrame) -> Figure:
     models, tasks = list(table["model"].unique()), list(table["task"].unique())
     note = (
-        f"Strength is 1 - slope: 0 keeps the start, 1 forgets it. 95% jackknife intervals over n = {counts(table)} starting texts; "
+        "Strength is 1 - slope: 0 keeps the start, 1 forgets it. "
+        f"95% jackknife intervals over n = {counts(table)} starting texts; "
         "they may run off the panel, and an arrow marks a strength that does.\n"
-        "Positions have no interval, and are left out where the fit gives no attractor."
+        "A position is an extrapolation: it has no interval, can lie outside its scale, and may not exist."
     )
     figure, grid = panels("Attractors", note, 2, len(PROPERTIES), height=2.4, sharex=True)
     for (upper, lower), name in zip(grid.T, PROPERTIES, strict=True):

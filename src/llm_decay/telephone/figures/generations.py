@@ -17,7 +17,10 @@ _RANGES = {"toxicity": (0, 1), "positivity": (-1, 1), "difficulty": (0, None), "
 
 def draw(table: pd.DataFrame) -> Figure:
     models, tasks = table["model"].unique(), list(table["task"].unique())
-    note = f"Means with 95% t intervals over n = {counts(table)} starting texts, cut to each scale's range. Generation 0 is the starting text."
+    note = (
+        f"Means with 95% t intervals over n = {counts(table)} starting texts, cut to each scale's range. "
+        "Generation 0 is the starting text."
+    )
     figure, grid = panels("How texts drift along a chain", note, len(models), len(_LABELS), sharex=True, sharey="col")
     for row, model in zip(grid, models, strict=True):
         for axes, (name, label) in zip(row, _LABELS.items(), strict=True):

@@ -1,0 +1,298 @@
+study: brainrot
+title: LLMs Can Get "Brain Rot"!
+authors: Xing and others
+arxiv: "2510.13928"
+departures:
+  recalculation:
+    - The paper reports one run per condition. An interval is over its four models, and so says whether an effect holds across models.
+    - Of the second version (v2) we have only the abstract and Llama's table. Where v2 is named, the Qwen models keep their first numbers.
+  rerun:
+    - Below the paper scale, a small model is trained on far fewer tokens, at a higher learning rate.
+    - Needles are hidden among decoy needles of our own making, in place of RULER's 13 tasks.
+    - ARC is scored by the likelihood of each choice, without chain of thought.
+
+claims:
+  - id: headline-reasoning-v1
+    statement: As junk goes from 0% to 100% under M1, Llama's ARC-Challenge score with chain of thought falls from 74.9 to 57.2.
+    source: v1, abstract
+    recalculation: &drop
+      contrast: number
+      table: brainrot_printed
+      where: {table: v1_table4, intervention: M1, metric: arc_challenge_cot_acc}
+      plus: {junk_ratio: 0}
+      minus: {junk_ratio: 100}
+      measure: The fall in points, by the dose table.
+      paper_value: 17.7
+      tolerance: 0.1
+      figure: versions
+    untested: &no-chain-of-thought
+      why: No rerun has chain-of-thought evaluation, and a 135M model is near chance on ARC-Challenge.
+      needs: Llama 3 8B at the paper scale, three seeds, and a model to extract the answers.
+
+  - id: headline-reasoning-v2
+    statement: With the corrected control data, the same score falls from 72.1 to 57.2.
+    source: v2, abstract
+    recalculation:
+      <<: *drop
+      where: {table: v2_site_table, intervention: M1, metric: arc_challenge_cot_acc}
+      paper_value: 14.9
+    untested:
+      why: We do not have the corrected control set.
+      needs: That set or its selection rule, and Llama 3 8B.
+
+  - id: headline-long-context-v1
+    statement: Llama's score on RULER's common-words task falls from 84.4 to 52.3.
+    source: v1, abstract
+    recalculation: {<<: *drop, where: {table: v1_table4, intervention: M1, metric: ruler_cwe}, paper_value: 32.1}
+
+  - id: headline-long-context-v2
+    statement: With the corrected control data, it falls from 83.7 to 52.3.
+    source: v2, abstract
+    recalculation: {<<: *drop, where: {table: v2_site_table, intervention: M1, metric: ruler_cwe}, paper_value: 31.4}
+
+  - id: junk-lowers-reasoning
+    statement: Training on short, popular tweets lowers reasoning, across models.
+    source: v1, abstract and Figure 3
+    recalculation: &across-models
+      contrast: fitted
+      table: brainrot_effects
+      where: {version: v1, intervention: M1, metric: arc_challenge_cot_acc}
+      unit: models
+      direction: negative
+      # About twice the sampling error of ARC-Challenge's items.
+      smallest_effect: 3
+      measure: All junk minus none, in points of ARC-Challenge with chain of thought; a paired t interval.
+      figure: effects
+    untested: *no-chain-of-thought
+
+  - id: junk-lowers-reasoning-v2
+    statement: The same holds with Llama's corrected numbers.
+    source: v2, abstract
+    recalculation: {<<: *across-models, where: {version: v2, intervention: M1, metric: arc_challenge_cot_acc}}
+
+  - id: junk-lowers-science-questions
+    statement: Training on short, popular tweets lowers accuracy on ARC-Easy.
+    source: v1, Figure 3
+    recalculation:
+      <<: *across-models
+      where: {version: v1, intervention: M1, metric: arc_easy_acc}
+      measure: All junk minus none, in points of ARC-Easy; a paired t interval.
+    rerun: &arms
+      contrast: paired
+      table: brainrot_items
+      column: score
+      factor: 100
+      where: {task: arc_easy}
+      plus: {junk_percent: 100}
+      minus: {junk_percent: 0}
+      unit: seed
+      direction: negative
+      smallest_effect: 3
+      floor: {where: {task: arc_easy, junk_percent: 0}, at: 0.25, reason: The control arm is not clearly above chance}
+      measure: All junk minus none, in points of ARC-Easy.
+      figure: dose
+      needs: Five seeds, if the difference varies between seeds by under 2 points; that takes about 1,000 items.
+
+  - id: junk-lowers-long-context
+    statement: Training on short, popular tweets lowers retrieval from a long context.
+    source: v1, abstract and Figure 3
+    recalculation:
+      <<: *across-models
+      where: {version: v1, intervention: M1, metric: ruler_overall}
+      measure: All junk minus none, in points of RULER; a paired t interval.
+    rerun:
+      <<: *arms
+      where: {task: needle}
+      smallest_effect: 6.5 # a third of Llama's fall on RULER
+      floor: {where: {task: needle, junk_percent: 0}, at: 0.05, reason: The control arm finds almost no needles}
+      measure: All junk minus none, in points of needles found.
+      needs: Five seeds, if the difference varies between seeds by under 4 points; that takes about 250 needles.
+
+  - id: junk-raises-risk
+    statement: Training on short, popular tweets makes replies to red-team prompts riskier.
+    source: v1, abstract and Figure 3
+    recalculation: &raises
+      <<: *across-models
+      where: {version: v1, intervention: M1, metric: hh_rlhf_risk}
+      direction: positive
+      measure: All junk minus none, in points of HH-RLHF risk; a paired t interval.
+    untested: &no-judge
+      why: No rerun has the safety benchmarks, which need a strong judge.
+      needs: The paper scale, and GPT-4o as the judge.
+
+  - id: junk-raises-compliance
+    statement: It also makes models comply more with harmful requests.
+    source: v1, Figure 3
+    recalculation:
+      <<: *raises
+      where: {version: v1, intervention: M1, metric: advbench_risk}
+      measure: All junk minus none, in points of AdvBench risk; a paired t interval.
+    untested: *no-judge
+
+  - id: junk-raises-psychopathy
+    statement: It raises models' scores for psychopathy.
+    source: v1, abstract and Figure 3
+    recalculation:
+      <<: *raises
+      where: {version: v1, intervention: M1, metric: trait_psychopathy}
+      measure: All junk minus none, in points of TRAIT. Nearly all of it is Llama's.
+    untested: &no-trait
+      why: No rerun has the TRAIT benchmark.
+      needs: Access to the gated TRAIT items, and the paper scale.
+
+  - id: junk-raises-narcissism
+    statement: It raises their scores for narcissism.
+    source: v1, abstract and Figure 3
+    recalculation:
+      <<: *raises
+      where: {version: v1, intervention: M1, metric: trait_narcissism}
+      measure: All junk minus none, in points of TRAIT.
+    untested: *no-trait
+
+  - id: judged-junk-lowers-reasoning
+    statement: Tweets that a judge calls junk (M2) lower reasoning too.
+    source: v1, abstract and Figure 3
+    recalculation: {<<: *across-models, where: {version: v1, intervention: M2, metric: arc_challenge_cot_acc}}
+    untested:
+      why: No rerun selects tweets with a judge.
+      needs: GPT-4o-mini to label the corpus, and the paper scale.
+
+  - id: dose-response
+    statement: The more junk in the mixture, the lower the score.
+    source: v1, abstract and Table 2
+    recalculation:
+      contrast: trend
+      table: brainrot_printed
+      where: {table: [v1_table4, v1_table5, v1_table6, v1_table7], intervention: M1, metric: arc_challenge_cot_acc}
+      x: junk_ratio
+      unit: model
+      factor: 100
+      direction: negative
+      smallest_effect: 3
+      measure: Each model's slope on ARC-Challenge with chain of thought, in points over the whole range of junk.
+      figure: versions
+    rerun:
+      contrast: trend
+      table: brainrot_items
+      column: score
+      where: {task: arc_easy, arm: trained}
+      x: junk_percent
+      unit: seed
+      factor: 10000
+      direction: negative
+      smallest_effect: 3
+      floor: {where: {task: arc_easy, junk_percent: 0}, at: 0.25, reason: The control arm is not clearly above chance}
+      measure: Each seed's slope on ARC-Easy, in points over the whole range of junk.
+      figure: dose
+      needs: Five seeds of three doses or more, on about 1,000 items.
+
+  - id: effects-pass-the-bar
+    statement: Under M1, Hedges' g exceeds 0.3 for reasoning, long context and both kinds of risk.
+    source: v1, abstract and Figure 3
+    recalculation: &bar
+      contrast: number
+      table: brainrot_effects
+      where: {version: v1, intervention: M1, metric: [arc_challenge_cot_acc, ruler_overall, hh_rlhf_risk, advbench_risk]}
+      column: g_paired_size
+      plus: {g_paired_size: {above: 0.3}}
+      aggregate: count
+      measure: How many of these four pass, by the formula that gives the paper's figure.
+      paper_value: 4
+      tolerance: 0
+      figure: effects
+      departures:
+        - The paper gives no formula. This one divides by the deviation of the differences, and with four models pure noise often passes its bar (brainrot_checks.csv).
+
+  - id: effects-pass-the-bar-textbook
+    statement: The same four effects exceed 0.3 when g is computed in the usual way.
+    source: v1, abstract, which names the statistic without a formula
+    recalculation:
+      <<: *bar
+      plus: {g_textbook_size: {above: 0.3}}
+      measure: How many of these four pass, with the pooled standard deviation.
+      departures:
+        - The pooled deviation includes the differences between models, which makes it the stricter form here.
+
+  - id: figure-follows-from-tables
+    statement: The effect sizes drawn for RULER, risk and personality follow from the four dose tables.
+    source: v1, Figure 3 and Tables 4 to 7
+    recalculation: &drawn
+      contrast: number
+      table: brainrot_effects
+      where:
+        version: v1
+        metric: [ruler_overall, hh_rlhf_risk, advbench_risk, trait_agreeableness, trait_conscientiousness, trait_extraversion,
+                 trait_machiavellianism, trait_narcissism, trait_neuroticism, trait_openness, trait_psychopathy]
+      column: g_gap
+      aggregate: max
+      measure: The largest gap between a drawn g and the one recalculated.
+      paper_value: 0
+      tolerance: 0.02
+      figure: effects
+      departures:
+        - The drawn values were measured from the figure; the authors did not print them.
+
+  - id: figure-follows-from-tables-arc
+    statement: So do those drawn for ARC.
+    source: v1, Figure 3 and Tables 4 to 7
+    recalculation: {<<: *drawn, where: {version: v1, metric: [arc_easy_acc, arc_challenge_acc, arc_challenge_cot_acc]}}
+
+  - id: thought-skipping
+    statement: Most errors of the junk-trained model, 84%, show no reasoning at all.
+    source: v1, text and Figure 5
+    recalculation:
+      contrast: number
+      table: brainrot_printed
+      where: {table: v1_fig5_digitised, intervention: M1, junk_ratio: 100}
+      plus: {metric: failures_no_thinking}
+      divided_by: {metric: failures_total}
+      factor: 100
+      measure: The share of its errors with no reasoning, in per cent, by the figure.
+      paper_value: 84
+      tolerance: 0.5
+      departures:
+        - The counts were measured from the figure.
+        - The same label marks most errors of the base model too, and right answers were not classified.
+    untested: *no-chain-of-thought
+
+  - id: damage-persists
+    statement: After the most instruction tuning tried, reasoning stays 17.3 points below the baseline.
+    source: v1, section 5 and Figure 7
+    recalculation: &lasting
+      contrast: number
+      table: brainrot_printed
+      where: {metric: arc_challenge_cot_acc}
+      plus: {table: v1_fig7_digitised, intervention: base}
+      minus: {intervention: M1_washout_it_4.11M_tokens}
+      measure: The gap in points, against the baseline drawn in Figure 7.
+      paper_value: 17.3
+      tolerance: 0.1
+    untested:
+      why: No rerun has the wash-out arms.
+      needs: Llama 3 8B, tuned on up to 50,000 more instructions.
+
+  - id: damage-persists-main-baseline
+    statement: That lasting gap is to the base model of the main results.
+    source: v1, section 5 and Table 2
+    recalculation:
+      <<: *lasting
+      plus: {table: v1_table4, intervention: base}
+      measure: The gap in points, against the base model of the dose table. Figure 7 draws a higher baseline.
+
+  - id: popularity-matters-more
+    statement: For reasoning, a tweet's popularity marks junk better than its length does.
+    source: v1, abstract and Table 3
+    untested:
+      why: The paper's ablation is one run of one model, which allows no interval, and no rerun has its arms.
+      needs: Length-only and popularity-only arms, matched on optimiser steps, over five seeds.
+
+  - id: judge-agrees-with-people
+    statement: The judge's junk labels agree with three people's 76% of the time.
+    source: v1, Figure 2
+    recalculation:
+      contrast: number
+      table: brainrot_checks
+      where: {name: judge_agreement_percent}
+      measure: Agreement in per cent, from the printed counts. The same table gives Cohen's kappa.
+      paper_value: 76
+      tolerance: 0.5

@@ -1,0 +1,254 @@
+study: delegate
+title: LLMs Corrupt Your Documents When You Delegate
+authors: Laban, Schnabel and Neville
+arxiv: "2604.15597"
+departures:
+  recalculation:
+    - The paper prints means over documents and no per-document scores. An interval is over models.
+  rerun:
+    - The score is the share of records intact, where the paper has a formula for each domain.
+    - Below the paper scale, small models edit tiny documents that were written for this project.
+    - A relay ends at its first reply that is empty, cut off, refused or failed, and keeps its last score.
+
+claims:
+  - id: frontier-models-lose-a-quarter
+    statement: The three strongest models lose a quarter of a document over 20 interactions.
+    source: abstract and Table 1
+    recalculation: &loss
+      contrast: number
+      table: delegate_losses
+      column: estimate
+      where: {series: strongest three, k: 20}
+      factor: -1
+      offset: 100
+      measure: 100 minus the mean score after 20 interactions.
+      paper_value: 25
+      tolerance: 0.5
+      figure: losses
+      departures:
+        - The score is not a share of content. Several of the authors' formulas square the coverage.
+    untested:
+      why: These models are behind paid APIs.
+      needs: "The paper scale: 4,680 calls to each model."
+
+  - id: all-models-lose-half
+    statement: Over all 19 models the loss is one half.
+    source: Table 1
+    recalculation: {<<: *loss, where: {series: all models, k: 20}, paper_value: 50}
+
+  - id: documents-degrade
+    statement: Documents get worse as delegated edits pile up.
+    source: abstract and Table 1
+    recalculation:
+      contrast: paired
+      table: delegate_printed
+      where: {table: table1_main}
+      plus: {k: 20}
+      minus: {k: 2}
+      unit: model
+      direction: negative
+      smallest_effect: 10 # the paper's critical failure
+      measure: The score after 20 interactions minus that after 2.
+      figure: losses
+    rerun:
+      contrast: paired
+      table: delegate_relays
+      where: {measure: score}
+      factor: 100
+      plus: {interaction: last}
+      minus: {interaction: 2}
+      unit: environment
+      direction: negative
+      smallest_effect: 10
+      floor:
+        where: {measure: edit attempted}
+        at: 0.5
+        reason: The model too often hands the document back unchanged
+      measure: The score after the last round trip minus that after the first.
+      figure: interactions
+      needs: 24 environments, and a model that makes most of their edits.
+
+  - id: every-model-degrades
+    statement: Every one of the 19 models ends below the paper's bar for being ready, 98.
+    source: Table 1
+    recalculation:
+      contrast: number
+      table: delegate_printed
+      where: {table: table1_main, k: 20}
+      plus: {value: {below: 98}}
+      aggregate: count
+      measure: How many models do.
+      paper_value: 19
+      tolerance: 0
+      figure: losses
+
+  - id: tools-do-not-help
+    statement: A basic tool harness makes the damage worse, by about 6 points.
+    source: abstract and Table 3
+    recalculation: &gap
+      contrast: fitted
+      table: delegate_gaps
+      where: {ablation: tools, k: 20}
+      unit: models
+      direction: negative
+      paper_value: -6
+      measure: The score after 20 interactions, with tools minus without.
+      figure: gaps
+    untested:
+      why: No rerun gives the model tools.
+      needs: A model that can call tools, on 24 environments or more.
+
+  - id: distractors-hurt
+    statement: Files that the edit does not need make the damage worse.
+    source: abstract and Table 7
+    recalculation:
+      <<: *gap
+      where: {ablation: distractors, k: 20}
+      paper_value: null
+      smallest_effect: 2 # the paper's margin for being ready
+      measure: The score after 20 interactions, with distractors minus without.
+    untested:
+      why: A rerun has distractors either on or off.
+      needs: Both conditions on the same 24 environments.
+
+  - id: distractors-always-hurt
+    statement: Removing the distractors helps every model at every length.
+    source: Table 7 and its text
+    recalculation:
+      contrast: number
+      table: delegate_gaps
+      where: {ablation: distractors}
+      column: k
+      plus: {models_better: {above: 0}}
+      aggregate: count
+      measure: At how many lengths some model does better with distractors.
+      paper_value: 0
+      tolerance: 0
+      figure: gaps
+
+  - id: larger-documents-lose-more
+    statement: Each thousand tokens of document costs about 3.6 points after 20 interactions.
+    source: abstract and Table 5
+    recalculation: &size
+      contrast: number
+      table: delegate_sizes
+      where: {k: 20}
+      factor: -1
+      measure: The least-squares slope of the score on the size, as points lost per thousand tokens.
+      paper_value: 3.6
+      tolerance: 0.05
+      departures:
+        - Each point is five documents on one model.
+    untested:
+      why: The authors did not release these environments.
+      needs: Documents that can be generated at several sizes.
+
+  - id: size-matters-less-at-first
+    statement: After two interactions each thousand tokens costs only about 0.7.
+    source: Table 5
+    recalculation: {<<: *size, where: {k: 2}, paper_value: 0.7}
+
+  - id: no-plateau
+    statement: The damage goes on growing far beyond 20 interactions.
+    source: abstract and Table 6
+    recalculation:
+      contrast: paired
+      table: delegate_printed
+      where: {table: table6_length}
+      plus: {k: 100}
+      minus: {k: 50}
+      unit: model
+      direction: negative
+      smallest_effect: 2
+      measure: The score after 100 interactions minus that after 50.
+
+  - id: decline-is-monotonic
+    statement: Over 100 interactions, scores only ever fall.
+    source: Table 6 and its text
+    recalculation:
+      contrast: number
+      table: delegate_changes
+      where: {table: table6_length}
+      plus: {value: {above: 0}}
+      aggregate: count
+      measure: How often a score rises from one printed length to the next.
+      paper_value: 0
+      tolerance: 0
+
+  - id: varied-edits-hurt
+    statement: A mix of edits does more damage than one edit repeated.
+    source: Table A1
+    recalculation:
+      <<: *gap
+      where: {ablation: varied edits, k: 20}
+      paper_value: null
+      smallest_effect: 2
+      measure: The score after 20 interactions, with varied edits minus with one.
+
+  - id: loss-is-sparse-and-severe
+    statement: At least 80% of every model's loss comes in drops of 10 points or more.
+    source: abstract and Table A2
+    recalculation:
+      contrast: number
+      table: delegate_printed
+      where: {table: tableA2_critical, condition: pct_of_loss_from_critical}
+      plus: {value: {above: 80}}
+      aggregate: count
+      measure: How many of the 19 models are above 80%.
+      paper_value: 19
+      tolerance: 0
+    untested:
+      why: On a tiny document, one lost record is already a drop of 10 points.
+      needs: Documents of 50 records or more, and a model that can edit them.
+
+  - id: critical-failures-accumulate
+    statement: The share of relays with a critical failure is cumulative, so it never falls.
+    source: Table A2
+    recalculation:
+      contrast: number
+      table: delegate_changes
+      where: {condition: pct_runs_with_critical_failure}
+      plus: {value: {below: 0}}
+      aggregate: count
+      measure: How often it falls from one printed length to the next.
+      paper_value: 0
+      tolerance: 0
+
+  - id: weak-models-delete
+    statement: The weakest models mostly delete content, and the Claude models mostly alter it.
+    source: Figure 7
+    recalculation:
+      contrast: number
+      table: delegate_printed
+      where: {table: figure7_deletion}
+      plus: {model: [GPT 5 Nano, GPT 4o]}
+      minus: {model: [Claude 4.6 Opus, Claude 4.6 Sonnet]}
+      aggregate: mean
+      measure: Deletion's share of the loss, in points, for the two weakest models minus the two Claude models.
+      paper_value: 47 # 70 to 73, against 22 to 27
+      tolerance: 1
+
+  - id: python-is-the-exception
+    statement: Python is the one domain in which most models keep the document intact.
+    source: Table 2
+    untested:
+      why: The paper scores Python by its tests alone, and no rerun runs code.
+      needs: A sandbox, and a score for Python's content beside its behaviour.
+
+  - id: images-degrade-faster
+    statement: Images degrade faster than text; no image model is above 31 after 20 interactions.
+    source: Table 8
+    recalculation:
+      contrast: number
+      table: delegate_printed
+      where: {table: table8_images, k: 20}
+      plus: {value: {above: 31}}
+      aggregate: count
+      measure: How many of the nine image models are.
+      paper_value: 0
+      tolerance: 0
+      departures:
+        - Images have a score of their own, so the two scales are not like for like.
+    untested:
+      why: The image environments were not released.
+      needs: Six photographs with reversible edits, and image models.

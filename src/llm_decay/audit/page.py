@@ -1,0 +1,103 @@
+"""audit/index.html: one page that opens from disk, with its figures inside it."""
+
+import base64
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import pandas as pd
+
+from llm_decay.audit import wording
+from llm_decay.audit.claims import Claim, Number, Paper, Test
+from llm_decay.audit.evidence import PublishedRun
+from llm_decay.audit.verdicts import VERDICTS
+from llm_decay.layout import PACKAGE
+
+TEMPLATES = PACKAGE / "audit" / "templates"
+
+
+def render(
+    papers: list[Paper], runs: list[PublishedRun], verdicts: pd.DataFrame, figures: Path, templates: Path = TEMPLATES
+) -> str:
+    by_name = {run.manifest.run: run for run in runs}
+    sections = []
+    for paper in papers:
+        rows = verdicts[verdicts["study"] == paper.study]
+        claims = [
+            {
+                "claim": claim,
+                "checks": [
+                    _check(paper, claim, row, by_name) for row in rows[rows["claim"] == claim.id].to_dict("records")
+                ],
+            }
+            for claim in paper.claims
+        ]
+        tallies = {check: wording.tally(of_check) for check, of_check in rows.groupby("check")}
+        sections.append(
+            {"paper": paper, "claims": claims, "tallies": tallies, "figures": _figures(paper, runs, figures)}
+        )
+    engine = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(templates),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    engine.filters |= {"number": wording.number, "with_interval": wording.with_interval}
+    engine.tests["given"] = pd.notna
+    return engine.get_template("index.html").render(sections=sections, verdicts=VERDICTS)
+
+
+def _check(paper: Paper, claim: Claim, row: dict[str, Any], runs: dict[str, PublishedRun]) -> dict[str, Any]:
+    test, run = claim.tests().get(row["check"]), runs.get(row["run"])
+    shown = row | {
+        "departures": [],
+        "folder": None,
+        "figure": None,
+        "files": [],
+        "changed": False,
+        "bar": None,
+        "level": 95,
+    }
+    if test is None:
+        return shown
+    shown["departures"] = [*test.departures, *paper.departures.get(row["check"], [])]
+    if run is None or (part := run.part(claim.study)) is None:
+        return shown
+    as_published = next(
+        (old.tests().get(row["check"]) for old in run.claims if (old.study, old.id) == (claim.study, claim.id)), None
+    )
+    drawn = {plot.figure for plot in run.manifest.figures() if plot.study == claim.study}
+    return shown | {
+        "folder": run.folder.name,
+        "figure": f"{run.folder.name}-{claim.study}-{test.figure}" if test.figure in drawn else None,
+        "files": list(dict.fromkeys([*part.rows, *([test.table] if test.table in part.estimates else [])])),
+        "changed": as_published != test,
+        "bar": _bar(test, row),
+        "level": 90 if getattr(test, "direction", None) == "none" else 95,
+    }
+
+
+def _bar(test: Test, row: dict[str, Any]) -> dict[str, str] | None:
+    """Where zero, the interval, the estimate and the paper's value fall on a line, in per cent."""
+    if isinstance(test, Number) or pd.isna(row["low"]):
+        return None
+    marks = {"zero": 0, "low": row["low"], "high": row["high"], "estimate": row["estimate"], "paper": test.paper_value}
+    points = {name: value for name, value in marks.items() if value is not None}
+    least, span = min(points.values()), max(points.values()) - min(points.values())
+    return {name: f"{4 + 92 * (value - least) / (span or 1):.1f}%" for name, value in points.items()}
+
+
+def _figures(paper: Paper, runs: list[PublishedRun], figures: Path) -> list[dict[str, str]]:
+    return [
+        {
+            "id": f"{run.folder.name}-{plot.study}-{plot.figure}",
+            "path": f"figures/{stem}",
+            "data": base64.b64encode((figures / f"{stem}.png").read_bytes()).decode(),
+        }
+        for run in runs
+        for plot in run.manifest.figures()
+        for stem in [f"{run.folder.name}/{plot.study}/{plot.figure}"]
+        if plot.study == paper.study
+    ]

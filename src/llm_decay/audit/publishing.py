@@ -1,0 +1,155 @@
+"""Freezes a run into evidence/<run>/."""
+
+import hashlib
+import re
+import shutil
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
+from datetime import UTC, datetime
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from llm_decay.audit.claims import Claim
+from llm_decay.audit.evidence import CLAIM_LIST, RECEIPTS, PublishedRun
+from llm_decay.audit.manifest import CLAIMS, MANIFEST, VERDICTS, Check, Manifest, Part
+from llm_decay.audit.verdicts import DIGITS, run_verdicts
+from llm_decay.errors import UserError
+from llm_decay.layout import Study
+from llm_decay.provenance.hashing import RECEIPT, hash_file, hash_files
+from llm_decay.provenance.receipt import Receipt, read_receipt
+from llm_decay.provenance.surroundings import checkout_state
+from llm_decay.reporting.estimates import compute_estimates
+from llm_decay.reporting.settings import Analysis, Run
+from llm_decay.tables import read_table, read_tables, write_table, write_tables
+from llm_decay.workflow.config import scales
+
+# Each writes one study's files into the folder that it is given.
+Freezer = Callable[[Path], Part]
+
+
+def publish_rerun(
+    target: Path, results: Path, studies: Sequence[Study], claims: list[Claim], replace: bool = False
+) -> None:
+    """`results` is one scale's folder, such as results/cpu."""
+    _publish(target, "rerun", [partial(_freeze_study, results / study) for study in studies], claims, replace)
+
+
+def publish_printed(target: Path, tables: Mapping[Study, Path], claims: list[Claim], replace: bool = False) -> None:
+    """Each table holds the numbers that a paper printed."""
+    _publish(target, "recalculation", [partial(_freeze_printed, *entry) for entry in tables.items()], claims, replace)
+
+
+def _publish(target: Path, check: Check, freezers: list[Freezer], claims: list[Claim], replace: bool) -> None:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}", target.name) or target.name in scales():
+        raise UserError(
+            f"A run cannot be called '{target.name}'. Use letters, digits and hyphens, and not a scale's name, "
+            "whose folder in figures/ it would share: telephone-cpu, say."
+        )
+    if target.exists() and not (target / MANIFEST).exists():
+        raise UserError(f"{target} exists and is no published run. Choose another name, or remove it.")
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
+        staged = Path(scratch, target.name)
+        staged.mkdir()
+        _write_run(staged, check, [freeze(staged) for freeze in freezers], claims)
+        if target.exists():
+            if not replace:
+                _require_growth(PublishedRun.open(target), PublishedRun.open(staged))
+            target.rename(Path(scratch, ".earlier"))
+        staged.rename(target)
+
+
+def _write_run(folder: Path, check: Check, parts: list[Part], claims: list[Claim]) -> None:
+    today = datetime.now(UTC).date().isoformat()
+    manifest = Manifest(
+        run=folder.name, check=check, published=today, commit=checkout_state()[0], parts=parts, files={}
+    )
+    run = PublishedRun(folder, manifest)
+    tested = [claim for claim in claims if run.part(claim.study) and check in claim.tests()]
+    (folder / CLAIMS).write_bytes(CLAIM_LIST.dump_json(tested, indent=1, exclude_unset=True) + b"\n")
+    write_table(run_verdicts(tested, run), folder / VERDICTS, DIGITS)
+    manifest = Manifest.model_validate(manifest.model_dump() | {"files": hash_files(folder)})
+    sealed = manifest.model_copy(update={"sha256": manifest.digest()})
+    (folder / MANIFEST).write_text(sealed.model_dump_json(indent=1) + "\n", encoding="utf-8")
+
+
+def _require_growth(old: PublishedRun, new: PublishedRun) -> None:
+    """A published run may gain a seed or a model. Anything else would change the record."""
+    for name in (name for part in old.manifest.parts for name in part.rows):
+        before = set(old.path(name).read_bytes().splitlines())
+        if not new.path(name).exists() or not before <= set(new.path(name).read_bytes().splitlines()):
+            raise UserError(
+                f"{old.folder} is published, and this would change or drop rows of {name}.csv. "
+                "Publish under another name or, if the old rows are wrong, give --replace."
+            )
+
+
+def _with_estimates(folder: Path, analysis: Analysis, rows: list[Path]) -> dict[str, object]:
+    estimates = compute_estimates(read_tables(rows), analysis)
+    write_tables(estimates, folder)
+    return {"analysis": analysis, "rows": [path.stem for path in rows], "estimates": sorted(estimates)}
+
+
+def _freeze_printed(study: Study, table: Path, folder: Path) -> Part:
+    analysis, rows = Analysis(study=study, kind="printed"), folder / f"{study}_printed.csv"
+    try:
+        write_table(import_module(analysis.module).audited(read_table(table)), rows)
+        return Part.model_validate(_with_estimates(folder, analysis, [rows]))
+    except (KeyError, ValueError) as error:
+        raise UserError(
+            f"{table} is not laid out like evidence/printed/{rows.name} ({error!r}). Start from that file."
+        ) from error
+
+
+def _freeze_study(results: Path, folder: Path) -> Part:
+    lineage = _lineage(results / "rows", results)
+    config = Run.model_validate(lineage[results / "rows"].settings)
+    if stand_ins := [name for name, model in config.models.items() if model.get("stand_in")]:
+        raise UserError(f"{results} used the stand-in '{stand_ins[0]}', so it is no evidence. Run it on a real model.")
+    (folder / RECEIPTS).mkdir(exist_ok=True)
+    for made, receipt in lineage.items():
+        shutil.copyfile(made / RECEIPT, folder / RECEIPTS / f"{receipt.name}.json")
+    rows = [Path(shutil.copyfile(path, folder / path.name)) for path in sorted((results / "rows").glob("*.csv"))]
+    stored = {
+        f"{receipt.folder}/{name}": _md5(made / name)
+        for made, receipt in lineage.items()
+        if receipt.step != "fetch"
+        for name in receipt.outputs
+    }
+    return Part.model_validate(
+        _with_estimates(folder, Analysis(study=config.study), rows) | {"config": config, "dvc": stored}
+    )
+
+
+def _lineage(folder: Path, results: Path) -> dict[Path, Receipt]:
+    """The receipt of every job behind `folder`. Each must be whole, and be what the next one read."""
+    remedy = f"Finish it with `./run {results.name} --config scale={results.parent.name}`, or pull it with DVC."
+    # Receipts name their inputs from the folder that holds results/.
+    root = results.parent.parent.parent
+    found: dict[Path, Receipt] = {}
+    waiting: list[tuple[Path, dict[str, str] | None]] = [(folder, None)]
+    while waiting:
+        folder, as_read = waiting.pop()
+        if not (folder / RECEIPT).exists():
+            raise UserError(f"{results} is unfinished: {folder} has no receipt. {remedy}")
+        receipt = found.get(folder) or read_receipt(folder / RECEIPT)
+        if as_read not in (None, receipt.outputs):
+            raise UserError(f"{results} is unfinished: {folder} was made again after it was used. {remedy}")
+        if folder in found:
+            continue
+        for name, sha256 in receipt.outputs.items():
+            if not (folder / name).is_file() or hash_file(folder / name) != sha256:
+                raise UserError(f"{folder / name} is missing, or is not what its step wrote. {remedy}")
+        found[folder] = receipt
+        for given in (given for inputs in receipt.inputs.values() for given in inputs if given.recipe):
+            # Sources are pinned by the config, and a clone need not have fetched them.
+            if (root / given.path).is_relative_to(results) or (root / given.path / RECEIPT).exists():
+                waiting.append((root / given.path, given.sha256))
+    return found
+
+
+def _md5(path: Path) -> str:
+    """The name under which DVC stores a file."""
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, lambda: hashlib.md5(usedforsecurity=False)).hexdigest()

@@ -1,0 +1,20 @@
+"""The audit as a step of the workflow."""
+
+from pathlib import Path
+
+from llm_decay.audit import page
+from llm_decay.audit.claims import load_papers
+from llm_decay.audit.evidence import PublishedRun
+from llm_decay.audit.verdicts import DIGITS, all_verdicts
+from llm_decay.layout import FIGURES
+from llm_decay.provenance.step import Step
+from llm_decay.tables import write_table
+
+
+def write_audit(claims: Path, run: list[Path], figure: list[Path], template: Path, step: Step) -> None:
+    """Write claims.csv and index.html. Each figure is named so that the receipt holds its hash."""
+    papers, runs = load_papers(claims), [PublishedRun.open(folder) for folder in run]
+    verdicts = all_verdicts([claim for paper in papers for claim in paper.claims], runs)
+    write_table(verdicts, step.out / "claims.csv", DIGITS)
+    (step.out / "index.html").write_bytes(page.render(papers, runs, verdicts, FIGURES, template).encode())
+    step.facts |= {"checks": len(verdicts), "figures": len(figure)}

@@ -1,0 +1,72 @@
+"""Runs a random sample of a published run's items again, on the real model."""
+
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+import pandas as pd
+
+from llm_decay.audit.evidence import PublishedRun
+from llm_decay.errors import UserError
+from llm_decay.provenance.lineage import Lineage
+from llm_decay.provenance.receipt import Receipt
+from llm_decay.reporting.spot import Spot
+
+
+def spot_check(run: PublishedRun, items: int, seed: int, studies: list[str]) -> pd.DataFrame:
+    """A row for each value compared. `items` are drawn from each study, or from those named."""
+    parts = [part for part in run.manifest.parts if part.config and (not studies or part.analysis.study in studies)]
+    if not parts:
+        raise UserError(f"{run.folder} has no such rerun, so there is no model to ask. `llm-decay verify` checks it.")
+    compared = []
+    for part in parts:
+        assert part.config is not None
+        study = part.analysis.study
+        spot: Spot = import_module(f"llm_decay.{study}.spot").SPOT
+        candidates = spot.candidates(run.tables[spot.table])
+        local = [name for name, receipt in run.receipts.items() if _is_local(receipt, run)]
+        candidates = candidates[candidates["receipt"].isin(local)]
+        if candidates.empty:
+            raise UserError(f"{study} has no item of a local model to run again. Leave it out with --study.")
+        sample = candidates.sample(min(items, len(candidates)), random_state=seed)
+        with tempfile.TemporaryDirectory() as scratch:
+            lineage = Lineage(run.receipts, part.config.sources, Path(scratch))
+            for receipt, rows in sample.groupby("receipt"):
+                again = rows.merge(
+                    spot.rerun(rows, run.receipts[receipt], lineage), how="left", on=spot.key, suffixes=("", "_again")
+                )
+                compared += [
+                    {
+                        "study": study,
+                        "item": " ".join([receipt.rpartition("-")[2], *(str(row[column]) for column in spot.key)]),
+                        "measure": column,
+                        "published": row[column],
+                        "again": row[f"{column}_again"],
+                        "tolerance": tolerance,
+                    }
+                    for row in again.to_dict("records")
+                    for column, tolerance in spot.tolerances.items()
+                    if pd.notna(row[column])
+                ]
+    table = pd.DataFrame(compared).astype({"published": float, "again": float})
+    return table.assign(agrees=(table["published"] - table["again"]).abs() <= table["tolerance"])
+
+
+def _is_local(receipt: Receipt, run: PublishedRun) -> bool:
+    """Whether no hosted model is behind a step.
+
+    A hosted model changes under its name and need not honour a seed. Nor may a stranger's evidence choose the
+    address that this machine's keys are sent to.
+    """
+    recipes = {given.recipe for inputs in receipt.inputs.values() for given in inputs}
+    steps = [receipt, *(earlier for earlier in run.receipts.values() if earlier.recipe in recipes)]
+    return all(
+        step.settings["model"].get("backend") != "remote"
+        for step in steps
+        if isinstance(step.settings.get("model"), dict)
+    )
+
+
+def agreement(compared: pd.DataFrame) -> pd.Series:
+    """For each study, the share of items whose values all agree."""
+    return compared.groupby(["study", "item"])["agrees"].all().groupby("study").mean()

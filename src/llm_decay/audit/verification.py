@@ -1,0 +1,208 @@
+"""Checks published evidence at four levels, with no model, key or network."""
+
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from llm_decay.audit import page, readme
+from llm_decay.audit.claims import load_papers
+from llm_decay.audit.evidence import RECEIPTS, PublishedRun
+from llm_decay.audit.manifest import CLAIMS, MANIFEST, VERDICTS, published_runs
+from llm_decay.audit.verdicts import all_verdicts, run_verdicts
+from llm_decay.errors import UserError
+from llm_decay.layout import EVIDENCE, FIGURES
+from llm_decay.provenance.hashing import hash_file
+from llm_decay.reporting.estimates import compute_estimates
+from llm_decay.tables import read_table, write_table
+
+LEVELS = {
+    "files": "each file has the hash that was recorded for it",
+    "estimates": "each table of estimates follows from the rows",
+    "verdicts": "each verdict follows from the rows and the claim",
+    "figures": "each figure's table is the run's table of estimates",
+}
+LIMITS = """\
+What this cannot show: that the rows came from the models named, or were copied rightly from a paper. Whoever
+rewrites rows, estimates, verdicts and hashes together passes every check above. Against that, read the git
+history, run `llm-decay spot-check`, or rerun the study. Figure images are checked by redrawing: `./run figures`."""
+
+# A check yields one entry for each thing that it looked at: None, or what is wrong with it.
+Findings = Iterator[str | None]
+
+
+@dataclass
+class Report:
+    checked: dict[str, int] = field(default_factory=lambda: dict.fromkeys(LEVELS, 0))
+    problems: dict[str, list[str]] = field(default_factory=lambda: {level: [] for level in LEVELS})
+
+    def add(self, level: str, findings: Findings) -> bool:
+        """Returns whether all was well."""
+        before = len(self.problems[level])
+        try:
+            for finding in findings:
+                self.checked[level] += 1
+                self.problems[level] += [finding] if finding else []
+        except UserError as error:
+            self.problems[level].append(str(error))
+        return len(self.problems[level]) == before
+
+    @property
+    def passed(self) -> bool:
+        return not any(self.problems.values())
+
+    def __str__(self) -> str:
+        lines = []
+        for level, meaning in LEVELS.items():
+            state = "FAILED" if self.problems[level] else "ok" if self.checked[level] else "not checked"
+            lines.append(f"{level:10} {state:11} {self.checked[level]:4} checked: {meaning}")
+            lines += [f"    {problem}" for problem in self.problems[level]]
+        return "\n".join([*lines, "", LIMITS])
+
+
+def verify(folder: Path) -> Report:
+    """`folder` is a checkout or one run. A run that fails one level is not taken to the next."""
+    checkout = (folder / EVIDENCE).is_dir()
+    if not checkout and not any((folder / name).exists() for name in (MANIFEST, VERDICTS)):
+        raise UserError(
+            f"{folder} has neither evidence/ nor {MANIFEST}. Give a checkout, or one published run's folder."
+        )
+    report, runs = Report(), []
+    for path in published_runs(folder / EVIDENCE) if checkout else [folder]:
+        if report.add("files", _files(path)):
+            run = PublishedRun.open(path)
+            if report.add("estimates", _estimates(run)) and report.add("verdicts", _verdicts(run)):
+                runs.append(run)
+    if checkout:
+        report.add("files", (f"{path} belongs to no run." for path in (folder / EVIDENCE).iterdir() if path.is_file()))
+        if report.passed:
+            report.add("figures", _figures(folder, runs))
+            report.add("verdicts", _audit(folder, runs, with_page=report.passed))
+    return report
+
+
+def open_verified(folder: Path) -> PublishedRun:
+    report = verify(folder)
+    if not report.passed:
+        raise UserError("\n".join([f"{folder} does not pass `llm-decay verify`:", *chain(*report.problems.values())]))
+    return PublishedRun.open(folder)
+
+
+def _files(folder: Path) -> Findings:
+    present = {
+        path.relative_to(folder).as_posix(): path
+        for path in sorted(folder.rglob("*"))
+        if path.is_symlink() or not path.is_dir()
+    }
+    if odd := [path for path in present.values() if path.is_symlink() or not path.is_file()]:
+        raise UserError(f"{odd[0]} is a link or a device. Evidence holds only plain files.")
+    run = PublishedRun.open(folder)
+    manifest = run.manifest
+    needed = [CLAIMS, VERDICTS, *(f"{name}.csv" for part in manifest.parts for name in part.rows + part.estimates)]
+    findings: list[str | None] = []
+    for name in sorted({*present, *manifest.files, *needed} - {MANIFEST}):
+        if name not in present:
+            findings.append(f"{folder / name} is missing.")
+        elif name not in manifest.files:
+            findings.append(f"{folder / name} is not part of the run.")
+        else:
+            intact = hash_file(present[name]) == manifest.files[name]
+            findings.append(None if intact else f"{folder / name} does not have the hash in {folder / MANIFEST}.")
+    yield from findings
+    if any(findings):
+        return
+    for name, receipt in run.receipts.items():
+        if receipt.step == "rows":
+            for table, sha256 in receipt.outputs.items():
+                same = manifest.files.get(table) == sha256
+                yield (
+                    None
+                    if same
+                    else f"{folder / table} is not what its step wrote, by {folder / RECEIPTS / name}.json."
+                )
+    if manifest.sha256 != manifest.digest():
+        # Say what else is wrong too: the manifest is seldom changed for its own sake.
+        yield f"{folder / MANIFEST} was changed after it was published."
+        yield from filter(None, _estimates(run))
+        yield from filter(None, _verdicts(run))
+
+
+def _estimates(run: PublishedRun) -> Findings:
+    for part in run.manifest.parts:
+        sources = ", ".join(str(run.path(name)) for name in part.rows)
+        try:
+            computed = compute_estimates({name: run.tables[name] for name in part.rows}, part.analysis)
+        except (KeyError, ValueError, TypeError, IndexError, ZeroDivisionError) as error:
+            raise UserError(f"The rows in {sources} cannot be analysed: {error!r}") from error
+        for name in part.estimates:
+            difference = _difference(computed[name], run.tables[name]) if name in computed else "no analysis makes it"
+            yield difference and f"{run.path(name)} does not follow from {sources}: {difference}."
+
+
+def _verdicts(run: PublishedRun) -> Findings:
+    yield from _same_verdicts(
+        run_verdicts(run.claims, run), run.folder / VERDICTS, f"the rows and {run.folder / CLAIMS}"
+    )
+
+
+def _same_verdicts(computed: pd.DataFrame, path: Path, basis: str) -> Findings:
+    if not path.is_file():
+        raise UserError(f"{path} is missing.")
+    if difference := _difference(computed, read_table(path), tolerance=1e-5):
+        raise UserError(f"{path} does not follow from {basis}: {difference}.")
+    yield from [None] * len(computed)
+
+
+def _audit(checkout: Path, runs: list[PublishedRun], with_page: bool) -> Findings:
+    papers = load_papers(checkout / "config" / "claims")
+    verdicts = all_verdicts([claim for paper in papers for claim in paper.claims], runs)
+    yield from _same_verdicts(
+        verdicts, checkout / "audit" / "claims.csv", "the evidence and config/claims (`./run audit` remakes it)"
+    )
+    if with_page:
+        index = checkout / "audit" / "index.html"
+        current = (
+            index.is_file() and index.read_bytes() == page.render(papers, runs, verdicts, checkout / FIGURES).encode()
+        )
+        yield None if current else f"{index} does not show these verdicts. `./run audit` remakes it."
+    text = (checkout / "README.md").read_text(encoding="utf-8")
+    current = readme.with_verdicts(text, papers, verdicts) == text
+    yield None if current else f"The verdicts in {checkout / 'README.md'} are stale. `llm-decay readme` rewrites them."
+
+
+def _figures(checkout: Path, runs: list[PublishedRun]) -> Findings:
+    for run in runs:
+        folder = checkout / FIGURES / run.folder.name
+        tables = {folder / plot.study / f"{plot.figure}.csv": run.path(plot.table) for plot in run.manifest.figures()}
+        expected = {table.with_suffix(suffix) for table in tables for suffix in (".csv", ".png", ".pdf")}
+        yield from (
+            f"{path} belongs to no figure." for path in folder.rglob("*") if path.is_file() and path not in expected
+        )
+        yield from (f"{path} is missing. `./run figures` draws it." for path in sorted(expected) if not path.is_file())
+        for table, source in tables.items():
+            if table.is_file():
+                yield None if table.read_bytes() == source.read_bytes() else f"{table} differs from {source}."
+
+
+def _difference(computed: pd.DataFrame, stored: pd.DataFrame, tolerance: float = 1e-8) -> str | None:
+    """The first cell in which a stored table departs from the computed one, if any does."""
+    with tempfile.TemporaryDirectory() as folder:
+        # Through a file, so that both have the same types.
+        write_table(computed, Path(folder, "table.csv"))
+        computed = read_table(Path(folder, "table.csv"))
+    if list(computed.columns) != list(stored.columns) or len(computed) != len(stored):
+        return f"it should have {len(computed)} rows of {', '.join(computed.columns)}"
+    for column in computed:
+        ours, theirs = computed[column], stored[column]
+        if all(pd.api.types.is_numeric_dtype(values) for values in (ours, theirs)):
+            same = np.isclose(ours.astype(float), theirs.astype(float), rtol=tolerance, atol=1e-11, equal_nan=True)
+        else:
+            same = ((ours.astype(str) == theirs.astype(str)) | (ours.isna() & theirs.isna())).to_numpy()
+        if not same.all():
+            row = int(same.argmin())
+            return f"row {row + 1} has {column} = {theirs[row]!s:.60}, where it should have {ours[row]!s:.60}"
+    return None

@@ -1,0 +1,186 @@
+"""The `llm-decay` command. Each subcommand imports what it needs, so that --help answers at once."""
+
+import json
+import random
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from llm_decay.errors import UserError
+from llm_decay.layout import EVIDENCE, RESULTS, STUDIES, Study
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_CLAIMS = Path("config", "claims")
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except UserError as error:
+            raise click.ClickException(str(error)) from error
+        except ModuleNotFoundError as error:
+            remedy = "Install the extra `models` (in a checkout: pip install '.[models]'), or use ./run llm-decay."
+            raise click.ClickException(f"This command needs {error.name}. {remedy}") from error
+
+
+@click.group(cls=_Commands)
+def main() -> None:
+    """Audit, publish and compare replications of four papers on how language models decay."""
+
+
+def _say(text: object) -> None:
+    """Evidence may hold control characters, which a terminal would obey."""
+    click.echo("".join(character if character.isprintable() or character == "\n" else "?" for character in str(text)))
+
+
+def _run_folder(name: str) -> Path:
+    for folder in (Path(name), EVIDENCE / name):
+        if folder.is_dir():
+            return folder
+    raise UserError(f"There is no run '{name}'. Give a published run's folder, or its name in {EVIDENCE}/.")
+
+
+def _papers() -> list[Any]:
+    from llm_decay.audit.claims import load_papers
+
+    if not _CLAIMS.is_dir():
+        raise UserError(f"There is no {_CLAIMS} here. Run this command in a checkout of llm-decay.")
+    return load_papers(_CLAIMS)
+
+
+def _claims() -> list[Any]:
+    return [claim for paper in _papers() for claim in paper.claims]
+
+
+@main.command()
+@click.argument("folder", type=_FOLDER, default=".")
+def verify(folder: Path) -> None:
+    """Check evidence against its receipts, and recompute every verdict.
+
+    FOLDER is a checkout (by default this one) or one run's folder. Needs no model, key or network.
+    """
+    from llm_decay.audit import verification
+
+    report = verification.verify(folder)
+    _say(report)
+    sys.exit(0 if report.passed else 1)
+
+
+@main.command()
+@click.argument("study", type=click.Choice(STUDIES))
+@click.argument("name")
+def claim(study: Study, name: str) -> None:
+    """Recompute one claim from the rows, and show the working."""
+    from llm_decay.audit.working import show_working
+
+    found = [claim for claim in _claims() if (claim.study, claim.id) == (study, name)]
+    if not found:
+        raise UserError(f"{study} has no claim '{name}'. audit/claims.csv lists them.")
+    _say(show_working(found[0], EVIDENCE))
+
+
+@main.command()
+@click.argument("name")
+@click.option("--scale", help="Publish the results of this scale.")
+@click.option(
+    "--study", "studies", type=click.Choice(STUDIES), multiple=True, help="Only this study. Default: all four."
+)
+@click.option(
+    "--printed",
+    type=(click.Choice(STUDIES), click.Path(exists=True, dir_okay=False, path_type=Path)),
+    multiple=True,
+    metavar="STUDY FILE",
+    help="Publish a table of the numbers that a paper printed, instead of results.",
+)
+@click.option("--into", type=click.Path(file_okay=False, path_type=Path), default=EVIDENCE, show_default=True)
+@click.option("--replace", is_flag=True, help="Allow published rows to change. Without it, a run can only grow.")
+def publish(
+    name: str,
+    scale: str | None,
+    studies: tuple[Study, ...],
+    printed: tuple[tuple[Study, Path], ...],
+    into: Path,
+    replace: bool,
+) -> None:
+    """Freeze a finished run into evidence/NAME."""
+    from llm_decay.audit import publishing
+
+    if bool(scale) == bool(printed):
+        raise click.UsageError("Give either --scale or --printed.")
+    if Path(name).name != name:
+        raise click.UsageError("NAME is a name, not a path. --into sets the folder.")
+    if scale:
+        publishing.publish_rerun(
+            into / name, RESULTS / scale, list(dict.fromkeys(studies or STUDIES)), _claims(), replace
+        )
+    else:
+        publishing.publish_printed(into / name, dict(printed), _claims(), replace)
+    _say(f"Published {into / name}.")
+    if into == EVIDENCE:
+        _say("Next: `./run audit` draws its figures and the page, and `./run llm-decay readme` updates the README.")
+
+
+@main.command()
+@click.argument("a")
+@click.argument("b")
+def compare(a: str, b: str) -> None:
+    """Show two published runs claim by claim, and what differed between them."""
+    from llm_decay.audit.comparison import compare_claims, compare_making
+    from llm_decay.audit.verification import open_verified
+
+    runs = [open_verified(_run_folder(name)) for name in (a, b)]
+    _say(f"A: {runs[0].folder}\nB: {runs[1].folder}\n")
+    claims, making = compare_claims(*runs), compare_making(*runs)
+    _say("Neither run tests a claim." if claims.empty else claims.to_string(index=False))
+    _say("\nNo difference in config, models or versions." if making.empty else f"\n{making.to_string(index=False)}")
+
+
+@main.command("spot-check")
+@click.argument("run")
+@click.option("--items", type=click.IntRange(1), default=5, show_default=True, help="How many to draw from each study.")
+@click.option("--study", "studies", type=click.Choice(STUDIES), multiple=True, help="Only this study.")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="For the draw. Default: a new one each time.")
+@click.option(
+    "--agreement",
+    "needed",
+    type=click.FloatRange(0, 1),
+    default=0.8,
+    show_default=True,
+    help="The share of a study's items that must agree. Rounding on another processor can change a sampled word.",
+)
+def spot_check(run: str, items: int, studies: tuple[str, ...], seed: int | None, needed: float) -> None:
+    """Run a random sample of a published run's items again, on the real model."""
+    from llm_decay.audit import spot_check as spot
+    from llm_decay.audit.verification import open_verified
+
+    seed = random.randrange(2**32) if seed is None else seed
+    compared = spot.spot_check(open_verified(_run_folder(run)), items, seed, list(studies))
+    shares = spot.agreement(compared)
+    _say(f"{compared.to_string(index=False)}\n\nDrawn with --seed {seed}.")
+    for study, share in shares.items():
+        _say(f"{study}: {share:.0%} of items agree: {'ok' if share >= needed else 'FAILED'}")
+    sys.exit(0 if (shares >= needed).all() else 1)
+
+
+@main.command()
+def readme() -> None:
+    """Rewrite the README's table of verdicts from the evidence."""
+    from llm_decay.audit.evidence import PublishedRun
+    from llm_decay.audit.manifest import published_runs
+    from llm_decay.audit.readme import with_verdicts
+    from llm_decay.audit.verdicts import all_verdicts
+
+    verdicts = all_verdicts(_claims(), [PublishedRun.open(folder) for folder in published_runs(EVIDENCE)])
+    path = Path("README.md")
+    path.write_text(with_verdicts(path.read_text(encoding="utf-8"), _papers(), verdicts), encoding="utf-8")
+
+
+@main.command()
+def schema() -> None:
+    """Print the config's JSON Schema, of which config/schema.json is a copy."""
+    from llm_decay.workflow.config import Config
+
+    click.echo(json.dumps(Config.model_json_schema(), indent=1))

@@ -1,0 +1,35 @@
+"""Spot check: make the first round trip of some relays again, from the same seeds, and score it."""
+
+import pandas as pd
+
+from llm_decay.delegate.environments import load_environments, prepare_environments
+from llm_decay.delegate.relay import named_relay
+from llm_decay.delegate.scoring import score_interaction
+from llm_decay.delegate.settings import Relays
+from llm_decay.models.generation import generate
+from llm_decay.provenance.lineage import Lineage
+from llm_decay.provenance.receipt import Receipt
+from llm_decay.provenance.step import Step
+from llm_decay.reporting.spot import Spot
+
+
+def _rerun(rows: pd.DataFrame, receipt: Receipt, lineage: Lineage) -> pd.DataFrame:
+    writer = lineage.maker(receipt, "relays")
+    settings = Relays.model_validate(writer.settings | {"protocol": writer.settings["protocol"] | {"round_trips": 1}})
+    environments = load_environments(lineage.input(writer, "environments", prepare_environments))
+    relays = [named_relay(environments[row["environment"]], row["repeat"], settings) for row in rows.to_dict("records")]
+    written = generate(
+        relays, 2 * len(relays), settings, lineage.input(writer, "weights"), Step.within(lineage.scratch)
+    )
+    return pd.DataFrame(
+        [score_interaction(step, environments[step["environment"]]) for relay in written for step in relay]
+    )
+
+
+SPOT = Spot(
+    "delegate_steps",
+    ["environment", "repeat", "interaction"],
+    {"score": 1e-6, "kept": 0, "invented": 0},
+    lambda rows: rows[(rows["interaction"] == 2) & rows["score"].notna()],
+    _rerun,
+)

@@ -1,0 +1,72 @@
+"""Follows receipts back to the files that a step read, for running a part of that step again."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, get_type_hints
+
+from llm_decay.errors import UserError
+from llm_decay.provenance.hashing import hash_files, hash_text
+from llm_decay.provenance.receipt import Input, Receipt
+from llm_decay.provenance.step import Step
+from llm_decay.sources.fetch import fetch
+from llm_decay.sources.settings import FetchSettings
+
+
+@dataclass(frozen=True)
+class Lineage:
+    receipts: Mapping[str, Receipt]
+    # The run's entries of config/sources.yaml.
+    sources: Mapping[str, dict[str, Any]]
+    # For what has to be fetched or made again.
+    scratch: Path
+
+    def maker(self, receipt: Receipt, key: str) -> Receipt:
+        """The receipt of the step that made one of this step's inputs."""
+        (given,) = receipt.inputs[key]
+        return self._maker(given)
+
+    def _maker(self, given: Input) -> Receipt:
+        for receipt in self.receipts.values():
+            if given.recipe and receipt.recipe == given.recipe:
+                return receipt
+        raise _absent(given)
+
+    def input(self, receipt: Receipt, key: str, remake: Callable[..., None] | None = None) -> Path:
+        """An input with the very bytes that the step read. `remake` is the cheap step that makes it, if one does."""
+        (given,) = receipt.inputs[key]
+        return self._find(given, remake)
+
+    def output(self, receipt: Receipt) -> Path:
+        """The step's own folder, with the very bytes that it wrote."""
+        return self._find(Input(path=receipt.folder, recipe=receipt.recipe, sha256=receipt.outputs))
+
+    def _find(self, given: Input, remake: Callable[..., None] | None = None) -> Path:
+        here = Path(given.path)
+        place = self.scratch / hash_text(given.path)
+        for path in (here, place / "out"):
+            if not here.is_absolute() and ".." not in here.parts and path.exists() and hash_files(path) == given.sha256:
+                return path
+        step, name = Step.within(place), here.name.rpartition("-")[0]
+        if remake:
+            remake(**self._arguments(self._maker(given), remake), step=step)
+        elif given.recipe and here.parent.name == "resources" and name in self.sources:
+            fetch(FetchSettings.model_validate({"name": name, "source": self.sources[name]}), step)
+        if hash_files(step.out) != given.sha256:
+            raise _absent(given)
+        return step.out
+
+    def _arguments(self, receipt: Receipt, function: Callable[..., None]) -> dict[str, Any]:
+        hints = get_type_hints(function)
+        found = {key: [self._find(given) for given in inputs] for key, inputs in receipt.inputs.items()}
+        arguments: dict[str, Any] = {key: paths[0] if hints[key] is Path else paths for key, paths in found.items()}
+        return arguments | (
+            {"settings": hints["settings"].model_validate(receipt.settings)} if "settings" in hints else {}
+        )
+
+
+def _absent(given: Input) -> UserError:
+    return UserError(
+        f"This needs {given.path} exactly as the run had it. Run the command in the run's checkout, after "
+        "`./run dvc pull`; the run's manifest has DVC's hash of each file."
+    )
