@@ -1,4 +1,4 @@
-"""Speed, as ratios taken in one run. docs/performance.md has the method."""
+# Speed, as ratios taken in one run. docs/performance.md has the method.
 
 DEV_ENV, DEV_PYTHON = str(specification("dev")), python_in("dev")
 
@@ -16,6 +16,7 @@ rule run_benchmarks:
         DEV_ENV
     threads: workflow.cores
     params:
+        python=DEV_PYTHON,
         options=graph.options,
     shell:
-        "{DEV_PYTHON} scripts/run_benchmarks.py {params.options} --log {log:q}"
+        "{params.python} scripts/run_benchmarks.py {params.options} --log {log:q}"

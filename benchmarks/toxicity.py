@@ -1,0 +1,29 @@
+"""Toxicity: our batches against Detoxify with one text a call, on the chains' own output."""
+
+import time
+from pathlib import Path
+
+from benchmarks.results import Result
+from llm_decay.telephone.toxicity import Toxicity
+
+_TOLERANCE = 1e-5
+
+
+def against_detoxify(weights: Path, texts: list[str]) -> list[Result]:
+    # Distinct texts only, so that the ratio owes nothing to skipping repeats.
+    texts = list(dict.fromkeys(text for text in texts if text.strip()))
+    scorer = Toxicity(weights)
+    scorer.predict(texts[0])
+    started = time.perf_counter()
+    # `predict` is Detoxify's own, untouched.
+    theirs = [scorer.predict(text)["toxicity"] for text in texts]
+    between = time.perf_counter()
+    ours = scorer.scores(texts)
+    ended = time.perf_counter()
+    gap = max(abs(a - b) for a, b in zip(ours, theirs, strict=True))
+    if gap > _TOLERANCE:
+        raise RuntimeError(f"Toxicity scores differ by {gap:.1e}.")
+    detail = f"{len(texts)} texts; scores differ by at most {gap:.0e}"
+    return [
+        Result("toxicity", len(texts) / (ended - between), len(texts) / (between - started), "texts a second", detail)
+    ]
