@@ -1,4 +1,4 @@
-"""Four studies of how language models decay. docs/architecture.md explains the graph."""
+# Four studies of how language models decay. docs/architecture.md explains the graph.
 
 from snakemake.utils import min_version
 

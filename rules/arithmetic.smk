@@ -1,4 +1,4 @@
-"""Shattered compositionality: sums -> train."""
+# Shattered compositionality: sums -> train.
 
 
 rule arithmetic_sums:
@@ -13,9 +13,10 @@ rule arithmetic_sums:
         LIGHT_ENV
     threads: 1
     params:
+        python=LIGHT_PYTHON,
         options=graph.options,
     shell:
-        "{LIGHT_PYTHON} scripts/arithmetic_sums.py {params.options} --log {log:q}"
+        "{params.python} scripts/arithmetic_sums.py {params.options} --log {log:q}"
 
 
 rule arithmetic_train:
@@ -32,6 +33,7 @@ rule arithmetic_train:
     resources:
         gpu=graph.gpus(receipt_of("arithmetic/train")),
     params:
+        python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{MODEL_PYTHON} scripts/arithmetic_train.py {params.options} --log {log:q}"
+        "{params.python} scripts/arithmetic_train.py {params.options} --log {log:q}"

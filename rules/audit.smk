@@ -1,4 +1,4 @@
-"""Claims against evidence. No rule writes evidence/: `llm-decay publish` does."""
+# Claims against evidence. No rule writes evidence/: `llm-decay publish` does.
 
 
 rule audit:
@@ -15,6 +15,7 @@ rule audit:
         LIGHT_ENV
     threads: 1
     params:
+        python=LIGHT_PYTHON,
         options=graph.options,
     shell:
-        "{LIGHT_PYTHON} scripts/audit.py {params.options} --log {log:q}"
+        "{params.python} scripts/audit.py {params.options} --log {log:q}"

@@ -1,4 +1,4 @@
-"""Brain Rot: corpus -> select -> mix -> pretrain -> tune -> evaluate, which also reads items."""
+# Brain Rot: corpus -> select -> mix -> pretrain -> tune -> evaluate, which also reads items.
 
 
 rule brainrot_select:
@@ -13,9 +13,10 @@ rule brainrot_select:
         MODEL_ENV
     threads: 1
     params:
+        python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{MODEL_PYTHON} scripts/brainrot_select.py {params.options} --log {log:q}"
+        "{params.python} scripts/brainrot_select.py {params.options} --log {log:q}"
 
 
 rule brainrot_mix:
@@ -30,9 +31,10 @@ rule brainrot_mix:
         LIGHT_ENV
     threads: 1
     params:
+        python=LIGHT_PYTHON,
         options=graph.options,
     shell:
-        "{LIGHT_PYTHON} scripts/brainrot_mix.py {params.options} --log {log:q}"
+        "{params.python} scripts/brainrot_mix.py {params.options} --log {log:q}"
 
 
 rule brainrot_pretrain:
@@ -49,9 +51,10 @@ rule brainrot_pretrain:
     resources:
         gpu=graph.gpus(receipt_of("brainrot/pretrain")),
     params:
+        python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{MODEL_PYTHON} scripts/brainrot_pretrain.py {params.options} --log {log:q}"
+        "{params.python} scripts/brainrot_pretrain.py {params.options} --log {log:q}"
 
 
 rule brainrot_tune:
@@ -68,9 +71,10 @@ rule brainrot_tune:
     resources:
         gpu=graph.gpus(receipt_of("brainrot/tune")),
     params:
+        python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{MODEL_PYTHON} scripts/brainrot_tune.py {params.options} --log {log:q}"
+        "{params.python} scripts/brainrot_tune.py {params.options} --log {log:q}"
 
 
 rule brainrot_items:
@@ -85,9 +89,10 @@ rule brainrot_items:
         MODEL_ENV
     threads: 1
     params:
+        python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{MODEL_PYTHON} scripts/brainrot_items.py {params.options} --log {log:q}"
+        "{params.python} scripts/brainrot_items.py {params.options} --log {log:q}"
 
 
 rule brainrot_evaluate:
@@ -104,6 +109,7 @@ rule brainrot_evaluate:
     resources:
         gpu=graph.gpus(receipt_of("brainrot/evaluate")),
     params:
+        python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{MODEL_PYTHON} scripts/brainrot_evaluate.py {params.options} --log {log:q}"
+        "{params.python} scripts/brainrot_evaluate.py {params.options} --log {log:q}"

@@ -1,8 +1,7 @@
-"""What all rules share.
-
-A step is a rule, the script of the same name, and a folder with a receipt that lists its files. Which jobs
-there are, and which reads which, is in each study's plan.py, because a job's path holds the hash of them all.
-"""
+# What all rules share.
+#
+# A step is a rule, the script of the same name, and a folder with a receipt that lists its files. Which jobs
+# there are, and which reads which, is in each study's plan.py, because a job's path holds the hash of them all.
 
 import sys
 from pathlib import Path
@@ -30,7 +29,7 @@ wildcard_constraints:
 
 
 def receipt_of(step):
-    return "results/{scale}/" + step + "/{job}/receipt.json"
+    return f"results/{{scale}}/{step}/{{job}}/receipt.json"
 
 
 def targets_of(*studies):

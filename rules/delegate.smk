@@ -1,4 +1,4 @@
-"""DELEGATE-52: dataset -> environments -> relays -> score."""
+# DELEGATE-52: dataset -> environments -> relays -> score.
 
 
 rule delegate_environments:
@@ -13,9 +13,10 @@ rule delegate_environments:
         MODEL_ENV
     threads: 1
     params:
+        python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{MODEL_PYTHON} scripts/delegate_environments.py {params.options} --log {log:q}"
+        "{params.python} scripts/delegate_environments.py {params.options} --log {log:q}"
 
 
 rule delegate_relays:
@@ -32,9 +33,10 @@ rule delegate_relays:
     resources:
         gpu=graph.gpus(receipt_of("delegate/relays")),
     params:
+        python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{MODEL_PYTHON} scripts/delegate_relays.py {params.options} --log {log:q}"
+        "{params.python} scripts/delegate_relays.py {params.options} --log {log:q}"
 
 
 rule delegate_score:
@@ -49,6 +51,7 @@ rule delegate_score:
         LIGHT_ENV
     threads: 1
     params:
+        python=LIGHT_PYTHON,
         options=graph.options,
     shell:
-        "{LIGHT_PYTHON} scripts/delegate_score.py {params.options} --log {log:q}"
+        "{params.python} scripts/delegate_score.py {params.options} --log {log:q}"

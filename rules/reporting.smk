@@ -1,4 +1,4 @@
-"""How every study ends: rows -> estimates -> metrics and plots."""
+# How every study ends: rows -> estimates -> metrics and plots.
 
 
 rule rows:
@@ -13,9 +13,10 @@ rule rows:
         LIGHT_ENV
     threads: 1
     params:
+        python=LIGHT_PYTHON,
         options=graph.options,
     shell:
-        "{LIGHT_PYTHON} scripts/rows.py {params.options} --log {log:q}"
+        "{params.python} scripts/rows.py {params.options} --log {log:q}"
 
 
 rule estimates:
@@ -30,9 +31,10 @@ rule estimates:
         LIGHT_ENV
     threads: 1
     params:
+        python=LIGHT_PYTHON,
         options=graph.options,
     shell:
-        "{LIGHT_PYTHON} scripts/estimates.py {params.options} --log {log:q}"
+        "{params.python} scripts/estimates.py {params.options} --log {log:q}"
 
 
 rule metrics:
@@ -48,9 +50,10 @@ rule metrics:
         LIGHT_ENV
     threads: 1
     params:
+        python=LIGHT_PYTHON,
         options=graph.options,
     shell:
-        "{LIGHT_PYTHON} scripts/metrics.py {params.options} --log {log:q}"
+        "{params.python} scripts/metrics.py {params.options} --log {log:q}"
 
 
 rule plot:
@@ -66,6 +69,7 @@ rule plot:
         LIGHT_ENV
     threads: 1
     params:
+        python=LIGHT_PYTHON,
         options=graph.options,
     shell:
-        "{LIGHT_PYTHON} scripts/plot.py {params.options} --log {log:q}"
+        "{params.python} scripts/plot.py {params.options} --log {log:q}"

@@ -1,4 +1,4 @@
-"""The one rule that reaches outside."""
+# The one rule that reaches outside.
 
 
 rule fetch:
@@ -14,6 +14,7 @@ rule fetch:
         LIGHT_ENV
     threads: 2
     params:
+        python=LIGHT_PYTHON,
         options=graph.options,
     shell:
-        "{LIGHT_PYTHON} scripts/fetch.py {params.options} --log {log:q}"
+        "{params.python} scripts/fetch.py {params.options} --log {log:q}"

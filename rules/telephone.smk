@@ -1,4 +1,4 @@
-"""The telephone game: texts -> starts -> chains -> score."""
+# The telephone game: texts -> starts -> chains -> score.
 
 
 rule telephone_starts:
@@ -13,9 +13,10 @@ rule telephone_starts:
         MODEL_ENV
     threads: 1
     params:
+        python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{MODEL_PYTHON} scripts/telephone_starts.py {params.options} --log {log:q}"
+        "{params.python} scripts/telephone_starts.py {params.options} --log {log:q}"
 
 
 rule telephone_chains:
@@ -32,9 +33,10 @@ rule telephone_chains:
     resources:
         gpu=graph.gpus(receipt_of("telephone/chains")),
     params:
+        python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{MODEL_PYTHON} scripts/telephone_chains.py {params.options} --log {log:q}"
+        "{params.python} scripts/telephone_chains.py {params.options} --log {log:q}"
 
 
 rule telephone_score:
@@ -51,6 +53,7 @@ rule telephone_score:
     resources:
         gpu=graph.gpus(receipt_of("telephone/score")),
     params:
+        python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{MODEL_PYTHON} scripts/telephone_score.py {params.options} --log {log:q}"
+        "{params.python} scripts/telephone_score.py {params.options} --log {log:q}"

@@ -93,6 +93,14 @@ claims:
       figure: dose
       needs: Five seeds, if the difference varies between seeds by under 2 points; that takes about 1,000 items.
 
+  - id: junk-lowers-science-questions-v2
+    statement: The fall on ARC-Easy holds with Llama's corrected numbers.
+    source: v2, the table on the authors' project page
+    recalculation:
+      <<: *across-models
+      where: {version: v2, intervention: M1, metric: arc_easy_acc}
+      measure: All junk minus none, in points of ARC-Easy; a paired t interval.
+
   - id: junk-lowers-long-context
     statement: Training on short, popular tweets lowers retrieval from a long context.
     source: v1, abstract and Figure 3

@@ -51,7 +51,7 @@ def render(
 
 def _check(paper: Paper, claim: Claim, row: dict[str, Any], runs: dict[str, PublishedRun]) -> dict[str, Any]:
     test, run = claim.tests().get(row["check"]), runs.get(row["run"])
-    shown = row | {
+    shown: dict[str, Any] = row | {
         "departures": [],
         "folder": None,
         "figure": None,

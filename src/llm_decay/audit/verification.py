@@ -169,7 +169,7 @@ def _audit(checkout: Path, runs: list[PublishedRun], with_page: bool) -> Finding
             index.is_file() and index.read_bytes() == page.render(papers, runs, verdicts, checkout / FIGURES).encode()
         )
         yield None if current else f"{index} does not show these verdicts. `./run audit` remakes it."
-    text = (checkout / "README.md").read_text(encoding="utf-8")
+    text = (checkout / "README.md").read_text(encoding="utf-8") if (checkout / "README.md").is_file() else ""
     current = readme.with_verdicts(text, papers, verdicts) == text
     yield None if current else f"The verdicts in {checkout / 'README.md'} are stale. `llm-decay readme` rewrites them."
 

@@ -36,7 +36,7 @@ def score_items(weights: Path, tasks: dict[str, list[Item]], settings: Scoring, 
         tokenizer=tokenizer,
         batch_size=settings.batch_size,
         add_bos_token=not prompter.chat,
-        chat_template_args=prompter.fixed_date,
+        chat_template_args={"chat_template": prompter.template()} if prompter.chat else None,
     )
     results = lm_eval.simple_evaluate(
         harness,

@@ -20,7 +20,7 @@ from llm_decay.models.settings import LocalModel, Prices
 from llm_decay.models.slot_decoder import best_decoder
 from llm_decay.provenance.hashing import hash_files, hash_text, hash_value
 
-_CPU_CACHE_MB = 1500
+_CPU_CACHE_MB = 1200
 
 
 @dataclass

@@ -9,7 +9,10 @@ from llm_decay.errors import UserError
 from llm_decay.models.interface import Message, Tool, ToolCall, as_plain_text
 
 # Some chat templates print today's date, which would make every day's prompt another one.
+# transformers passes them no function of ours, so this macro takes the place of its own.
 _TODAY = datetime(2025, 1, 1)
+_FILL_IN = "".join(f".replace('%{code}', '{_TODAY.strftime('%' + code)}')" for code in "YymdbBaAHMS")
+_STOPPED_CLOCK = "{% macro strftime_now(format) %}{{ format" + _FILL_IN + " }}{% endmacro %}"
 _TOOL_NOTICE = (
     "You can call these tools:\n{tools}\n"
     'To call one, write <tool_call>{{"name": "its name", "arguments": {{...}}}}</tool_call>'
@@ -25,7 +28,10 @@ class Prompter:
             raise UserError("This model has no chat template. Set `chat: false`, or use its instruction-tuned form.")
         self.tokenizer = tokenizer
         self.chat = bool(tokenizer.chat_template) if chat is None else chat
-        self.fixed_date = {"date_string": _TODAY.strftime("%d %b %Y"), "strftime_now": _TODAY.strftime}
+
+    def template(self, tools: list[Tool] | None = None) -> str:
+        """The chat template, with its clock stopped."""
+        return _STOPPED_CLOCK + self.tokenizer.get_chat_template(tools=tools)
 
     def render(self, messages: list[Message], tools: list[Tool] | None = None, open_reply: bool = True) -> str:
         if tools and not self._knows(tools):
@@ -37,7 +43,7 @@ class Prompter:
             tools=tools,
             add_generation_prompt=open_reply,
             tokenize=False,
-            **self.fixed_date,
+            chat_template=self.template(tools),
         )
 
     def encode(self, rendered: str) -> list[int]:

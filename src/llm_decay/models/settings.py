@@ -42,7 +42,7 @@ class LocalModel(_Model):
     quantize: Literal["int8"] | None = Field(default=None, description="Faster on a CPU, but another model.")
     slots: Count = Field(default=64, description="Most replies written at once.")
     cache_mb: Count | None = Field(
-        default=None, description="Memory for attention. null: 1,500 on a CPU, half of what is free on a GPU."
+        default=None, description="Memory for attention. null: 1,200 on a CPU, half of what is free on a GPU."
     )
     gpus: Count = Field(default=1, description="How many GPUs the weights need, where there are GPUs.")
 

@@ -5,6 +5,7 @@ from importlib import import_module
 from pathlib import Path
 
 from matplotlib import style
+from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import SETTINGS
 from llm_decay.provenance.step import Step
@@ -23,6 +24,7 @@ def plot(table: Path, settings: Plot, step: Step) -> None:
             figure.suptitle(f"{figure.get_suptitle()}\n", fontsize=12, fontweight="bold")
             below_title = 1 - 0.3 / figure.get_figheight()
             figure.text(0.5, below_title, SMOKE_NOTICE, ha="center", va="top", color="#B22222", fontweight="bold")
+        _fix_layout(figure)
         # No date and no version in the files, so that the same table gives the same bytes.
         figure.savefig(step.out / f"{settings.figure}.png", metadata={"Software": None})
         figure.savefig(
@@ -30,3 +32,11 @@ def plot(table: Path, settings: Plot, step: Step) -> None:
             metadata={"CreationDate": None, "Creator": None, "Producer": None},
         )
     shutil.copyfile(source, step.out / f"{settings.figure}.csv")
+
+
+def _fix_layout(figure: Figure) -> None:
+    """The layout solver's last digits can differ from run to run, and a PDF would record them."""
+    figure.draw_without_rendering()
+    figure.set_layout_engine("none")
+    for axes in figure.axes:
+        axes.set_position(tuple(round(edge, 4) for edge in axes.get_position().bounds))  # type: ignore[arg-type]

@@ -63,11 +63,11 @@ def whiskers(table: pd.DataFrame, value: str = "estimate", low: str = "low", hig
 
 def legend(figure: Figure) -> None:
     """One legend for all panels, beside them."""
-    entries = {}
+    entries: dict[str, Any] = {}
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
         entries |= dict(zip(labels, handles, strict=True))
-    figure.legend(entries.values(), entries.keys(), loc="outside right center")
+    figure.legend(list(entries.values()), list(entries), loc="outside right center")
 
 
 def counts(table: pd.DataFrame) -> str:

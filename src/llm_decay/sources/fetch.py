@@ -83,8 +83,8 @@ def _download_repository(name: str, source: HubSource, step: Step) -> None:
     try:
         present = list(source.files)
         if any(map(_is_glob, source.files)):
-            listing = huggingface_hub.HfApi().repo_info(source.hub, repo_type=kind, revision=revision).siblings
-            present = [file.rfilename for file in listing or []]
+            describe = huggingface_hub.model_info if kind == "model" else huggingface_hub.dataset_info
+            present = [file.rfilename for file in describe(source.hub, revision=revision).siblings or []]
         files = _select(source, present)
         for file in files:
             huggingface_hub.hf_hub_download(source.hub, file, repo_type=kind, revision=revision, local_dir=step.resume)

@@ -31,7 +31,11 @@ class Config(Settings):
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
-        studies = {"brainrot": self.brainrot, "telephone": self.telephone, "delegate": self.delegate}
+        studies: dict[str, Brainrot | Telephone | Delegate] = {
+            "brainrot": self.brainrot,
+            "telephone": self.telephone,
+            "delegate": self.delegate,
+        }
         for study, settings in studies.items():
             for name in settings.models:
                 _require(name, self.models, f"{study}.models", "models")

@@ -85,7 +85,7 @@ def _build(name: str, route: str, prefix: Path) -> None:
 
 def _install_pins(name: str, prefix: Path) -> None:
     pins = pinned_versions(name)
-    install = [prefix / "bin" / "python", "-m", "pip", "install", "--quiet", "--no-deps"]
+    install = [str(prefix / "bin" / "python"), "-m", "pip", "install", "--quiet", "--no-deps"]
     _call(name, *install, f"pip=={pins.pop('pip')}")
     if "torch" in pins and not name.endswith("-gpu") and sys.platform == "linux":
         build = f"torch=={pins.pop('torch')}+cpu"

@@ -16,7 +16,7 @@ def draw(table: pd.DataFrame) -> Figure:
     note = (
         "The paper's own numbers for Llama 3 8B under M1, one run each. "
         f"The bands are 95% intervals over ARC's n = {counts(table)} items, "
-        "and leave out the variation between runs. RULER's printed means allow none."
+        "and leave out the variation between runs.\nRULER's printed means allow none."
     )
     figure, grid = panels("Brain Rot: the two versions of the paper", note, 1, len(_TITLES), sharey=True)
     for axes, (metric, title) in zip(grid[0], _TITLES.items(), strict=True):

@@ -24,7 +24,7 @@ def draw(table: pd.DataFrame) -> Figure:
         "Documents after repeated edits",
         note,
         1,
-        2,
+        len(_PANELS),
         height=max(3, 0.2 * len(models)),
         sharex=True,
         sharey=True,
