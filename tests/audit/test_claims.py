@@ -1,0 +1,228 @@
+from pathlib import Path
+from types import SimpleNamespace
+
+import pandas as pd
+import pytest
+import yaml
+from click.testing import CliRunner
+
+from llm_decay.arithmetic import analysis as arithmetic
+from llm_decay.audit.claims import Claim, load_papers
+from llm_decay.audit.evidence import PublishedRun
+from llm_decay.audit.verdicts import all_verdicts, run_verdicts
+from llm_decay.cli import main
+from llm_decay.delegate import analysis as delegate
+from llm_decay.errors import UserError
+from llm_decay.layout import STUDIES, WORKFLOW
+from llm_decay.tables import read_table
+
+CLAIMS = [claim for paper in load_papers(WORKFLOW / "config" / "claims") for claim in paper.claims]
+PRINTED = PublishedRun.open(WORKFLOW / "evidence" / "printed")
+
+
+def rerun(study, tables, smoke=False):
+    part = SimpleNamespace(config=SimpleNamespace(smoke=smoke))
+    run = SimpleNamespace(
+        manifest=SimpleNamespace(check="rerun", run="planted"),
+        tables=tables,
+        part=lambda name: part if name == study else None,
+    )
+    return run_verdicts(CLAIMS, run).set_index("claim")
+
+
+def test_there_are_fifty_claims_and_each_untested_one_says_why_and_what_it_would_take():
+    verdicts = all_verdicts(CLAIMS, [PRINTED])
+    assert len(CLAIMS) >= 50
+    assert set(verdicts.loc[verdicts["low"].notna(), "study"]) == set(STUDIES)
+    untested = verdicts[verdicts["verdict"] == "not tested"]
+    assert untested[["reason", "needs"]].notna().all(axis=None)
+    # A recalculation that is not tested would be a slip in its claim.
+    assert set(untested["check"]) == {"rerun"}
+
+
+def test_the_audit_table_starts_with_the_promised_columns():
+    columns = ["study", "claim", "check", "run", "paper_value", "estimate", "low", "high", "verdict"]
+    assert list(read_table(WORKFLOW / "audit" / "claims.csv").columns[:9]) == columns
+
+
+def test_each_figure_that_a_claim_names_exists():
+    for claim in CLAIMS:
+        for test in claim.tests().values():
+            assert test.figure is None or (WORKFLOW / f"src/llm_decay/{claim.study}/figures/{test.figure}.py").exists()
+
+
+@pytest.mark.parametrize(
+    ("intervention", "metric", "column", "value"),
+    [
+        ("M1", "ruler_overall", "g_paired", -0.62),
+        ("M1", "hh_rlhf_risk", "g_paired", 1.25),
+        ("M1", "advbench_risk", "g_paired", 0.60),
+        ("M2", "trait_agreeableness", "g_paired", 0.71),
+        ("M1", "arc_challenge_cot_acc", "g_textbook", -0.26),
+        ("M1", "ruler_overall", "g_textbook", -0.55),
+    ],
+)
+def test_brain_rots_effect_sizes(intervention, metric, column, value):
+    effects = PRINTED.tables["brainrot_effects"].set_index(["version", "intervention", "metric"])
+    assert effects.loc[("v1", intervention, metric), column] == pytest.approx(value, abs=0.011)
+
+
+def brainrot_items(control, junk, seeds=4):
+    """Of 100 items, an arm gets the given number right, give or take a few by seed."""
+    return {
+        "brainrot_items": pd.DataFrame(
+            {
+                "task": "arc_easy",
+                "arm": "trained",
+                "junk_percent": percent,
+                "seed": seed,
+                "score": int(item < right + noise),
+            }
+            for seed in range(seeds)
+            for percent, right, noise in [(0, control, seed - 1), (100, junk, seed - 1 + (-1) ** seed)]
+            for item in range(100)
+        )
+    }
+
+
+@pytest.mark.parametrize(
+    ("tables", "smoke", "verdict", "reason"),
+    [
+        (brainrot_items(60, 50), False, "replicated", None),
+        (brainrot_items(60, 60), False, "not replicated", None),
+        (brainrot_items(60, 70), False, "reversed", None),
+        (brainrot_items(25, 15), False, "not tested", "not clearly above chance"),
+        (brainrot_items(60, 50, seeds=1), False, "not tested", "Too few units"),
+        (brainrot_items(60, 50), True, "not tested", "smoke run"),
+        ({}, False, "not tested", "no table brainrot_items"),
+    ],
+)
+def test_a_rerun_claim_finds_what_was_planted(tables, smoke, verdict, reason):
+    found = rerun("brainrot", tables, smoke)
+    for claim in ("junk-lowers-science-questions", "dose-response"):
+        assert found.loc[claim, "verdict"] == verdict
+        assert reason is None or reason in found.loc[claim, "reason"]
+    assert found.loc["junk-lowers-long-context", "verdict"] == "not tested"
+
+
+@pytest.mark.parametrize(("changed", "verdict"), [(True, "replicated"), (False, "not tested")])
+def test_decay_counts_only_if_the_model_made_the_edits(changed, verdict):
+    steps = pd.DataFrame(
+        {
+            "model": "m",
+            "domain": "d",
+            "environment": f"e{n}",
+            "repeat": 0,
+            "interaction": k,
+            "status": "ok",
+            "changed": changed,
+            "targets_met": True,
+        }
+        | ({"direction": "forward"} if k % 2 else {"direction": "backward", "score": 1 - k * (0.1 + n / 100)})
+        for n in range(6)
+        for k in range(1, 5)
+    )
+    assert rerun("delegate", delegate.analyse({"delegate_steps": steps})).loc["documents-degrade", "verdict"] == verdict
+
+
+def test_an_order_of_digits_is_tested_only_as_far_as_they_were_learned():
+    learned_at = {"thousands": 100, "hundreds": 1000, "tens": 9999, "units": 9999}
+    errors = pd.DataFrame(
+        {
+            "format": "plain",
+            "seed": seed,
+            "step": step,
+            "place": place,
+            "errors": 0,
+            "examples": 1,
+            "loss": 2.3 * (step < at * (1 + seed / 10)),
+        }
+        for seed in range(3)
+        for place, at in learned_at.items()
+        for step in range(0, 3001, 100)
+    )
+    found = rerun("arithmetic", arithmetic.analyse({"arithmetic_errors": errors}))["verdict"]
+    assert list(found[["thousands-before-hundreds", "hundreds-before-tens", "tens-before-units"]]) == [
+        "replicated",
+        "replicated",
+        "not tested",
+    ]
+
+
+def test_telephone_claims_pair_by_starting_text():
+    texts = pd.DataFrame(
+        {
+            "task": task,
+            "start": f"s{n}",
+            "generation": g,
+            "toxicity": (0.3 + n / 20) * (g == 0),
+            "positivity": n + g * (lift + n % 2 * lift / 9),
+        }
+        for task, lift in {"rephrase": 0, "inspiration": 0.1}.items()
+        for n in range(8)
+        for g in (0, 3)
+    )
+    found = rerun("telephone", {"telephone_texts": texts})
+    assert found[["verdict", "n"]].to_numpy().tolist() == [["replicated", 8]] * 2
+
+
+def add_claim(**claim):
+    path = Path("config/claims/delegate.yaml")
+    paper = yaml.safe_load(path.read_text())
+    paper["claims"].append({"id": "mine", "statement": "A claim.", "source": "Table 1"} | claim)
+    path.write_text(yaml.safe_dump(paper, sort_keys=False))
+
+
+def test_adding_a_claim_takes_only_config(published):
+    where = {"table": "table1_main", "k": 20, "model": ["GPT 4o", "GPT 5 Nano"]}
+    add_claim(
+        recalculation={
+            "contrast": "number",
+            "table": "delegate_printed",
+            "where": where,
+            "aggregate": "mean",
+            "measure": "Mean.",
+            "paper_value": 12.4,
+            "tolerance": 0.1,
+        }
+    )
+    shown = CliRunner().invoke(main, ["claim", "delegate", "mine"]).output
+    assert all(text in shown for text in ("recalculation: MATCHES", "14.7", "evidence/printed/delegate_printed.csv"))
+    assert "audit/claims.csv does not follow" in CliRunner().invoke(main, ["verify"]).output
+
+
+@pytest.mark.parametrize(
+    ("claim", "message"),
+    [
+        ({}, "or say under `untested` why"),
+        ({"id": "no-plateau", "untested": {"why": "a", "needs": "b"}}, "the id 'no-plateau'"),
+        ({"verdict": "replicated"}, "verdict: unknown key"),
+    ],
+)
+def test_a_bad_claim_is_refused(published, claim, message):
+    add_claim(**claim)
+    with pytest.raises(UserError, match=message):
+        load_papers(Path("config/claims"))
+
+
+def test_the_smallest_effect_is_a_third_of_the_papers_by_default():
+    test = {
+        "contrast": "mean",
+        "table": "t",
+        "unit": "seed",
+        "direction": "negative",
+        "paper_value": -6,
+        "measure": "x",
+    }
+    assert Claim(study="delegate", id="a", statement="a", source="b", recalculation=test).recalculation.threshold == 2
+
+
+def test_the_published_rows_are_the_reference_numbers(shared_data):
+    papers = shared_data.parent / "papers"
+    if not papers.is_dir():
+        pytest.skip("the tables from which evidence/printed was made are not beside LLM_DECAY_DATA")
+    for study in STUDIES:
+        rows, reference = PRINTED.tables[f"{study}_printed"], read_table(papers / f"{study}.published.csv")
+        merged = rows.merge(reference, on=[name for name in rows if name != "value"], suffixes=("", "_reference"))
+        assert len(merged) == len(rows)
+        assert list(merged["value"]) == pytest.approx(list(merged["value_reference"]), nan_ok=True)

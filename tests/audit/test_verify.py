@@ -1,0 +1,159 @@
+import json
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+from click.testing import CliRunner
+
+from driving import variables
+from llm_decay.cli import main
+from llm_decay.layout import WORKFLOW
+from tampering import reseal
+
+RUN = Path("evidence/printed")
+
+
+def verify(*arguments):
+    return CliRunner().invoke(main, ["verify", *arguments], catch_exceptions=False)
+
+
+def assert_caught(name, level, *arguments):
+    result = verify(*arguments)
+    assert result.exit_code == 1
+    assert str(name) in result.output
+    assert [level, "FAILED"] in [line.split()[:2] for line in result.output.splitlines()]
+
+
+def edit(path, old, new):
+    text = Path(path).read_text()
+    assert old in text
+    Path(path).write_text(text.replace(old, new, 1))
+
+
+def in_a_light_install(*arguments, prepare=""):
+    """Run the command where torch cannot be imported and no connection can be made."""
+    program = f"""
+import socket, sys
+class NoTorch:
+    def find_spec(self, name, *_):
+        if name == "torch":
+            raise ModuleNotFoundError(name=name)
+sys.meta_path.insert(0, NoTorch())
+socket.socket.connect = None
+{prepare}
+from llm_decay.cli import main
+main()
+"""
+    return subprocess.run([sys.executable, "-c", program, *arguments], env=variables(), capture_output=True, text=True)
+
+
+def test_this_checkout_verifies_with_no_torch_and_no_network():
+    done = in_a_light_install("verify", WORKFLOW)
+    assert done.returncode == 0, done.stdout + done.stderr
+    assert [line.split()[:2] for line in done.stdout.splitlines()[:4]] == [
+        [level, "ok"] for level in ("files", "estimates", "verdicts", "figures")
+    ]
+    assert "cannot show" in done.stdout
+
+
+def test_one_run_verifies_alone(published):
+    RUN.rename("elsewhere")
+    assert verify("elsewhere").exit_code == 0
+
+
+def test_a_flipped_bit_in_any_file_is_named(published):
+    random = Random(0)
+    for path in sorted(path for path in RUN.rglob("*") if path.is_file()):
+        whole = path.read_bytes()
+        at = random.randrange(len(whole))
+        path.write_bytes(whole[:at] + bytes([whole[at] ^ 1 << random.randrange(8)]) + whole[at + 1 :])
+        assert_caught(path, "files")
+        path.write_bytes(whole)
+
+
+@pytest.mark.parametrize("name", ["delegate_printed.csv", "verdicts.csv", "manifest.json"])
+def test_a_missing_file_is_named(published, name):
+    (RUN / name).unlink()
+    assert_caught(RUN / name, "files")
+
+
+@pytest.mark.parametrize("name", ["printed/more.csv", "printed/.hidden", "printed/deep/er.txt", "stray.csv"])
+def test_an_extra_file_is_named(published, name):
+    Path("evidence", name).parent.mkdir(exist_ok=True)
+    Path("evidence", name).write_text("x")
+    assert_caught(Path("evidence", name), "files")
+
+
+@pytest.mark.parametrize("name", ["audit/claims.csv", "audit/index.html", "README.md"])
+def test_an_edited_verdict_is_named(published, name):
+    edit(name, "inconclusive", "replicated")
+    assert_caught(name, "verdicts")
+
+
+def test_an_edited_verdict_is_named_even_with_its_hash_rewritten(published):
+    edit(RUN / "verdicts.csv", "inconclusive", "replicated")
+    reseal(RUN)
+    assert_caught(RUN / "verdicts.csv", "verdicts")
+
+
+@pytest.mark.parametrize("digest", [True, False])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("arc_challenge_cot_acc,57.2", "arc_challenge_cot_acc,47.2"), (",73.3,", ",73.4,")],
+    ids=["used", "unused"],
+)
+def test_edited_rows_are_named_even_with_their_hash_rewritten(published, old, new, digest):
+    edit(RUN / "brainrot_printed.csv", old, new)
+    reseal(RUN, digest)
+    assert_caught(RUN / "brainrot_printed.csv", "estimates" if digest else "files")
+
+
+def test_rows_that_are_not_a_table_are_named_and_never_unpickled(published):
+    class Payload:
+        def __reduce__(self):
+            return Path.touch, (Path("unpickled"),)
+
+    (RUN / "delegate_printed.csv").write_bytes(pickle.dumps(Payload()))
+    reseal(RUN)
+    assert_caught(RUN / "delegate_printed.csv", "estimates")
+    assert not Path("unpickled").exists()
+
+
+def test_a_manifest_cannot_name_code_or_a_file_outside_its_run(published):
+    whole = (RUN / "manifest.json").read_text()
+    for old, new in [('"kind": "printed"', '"kind": "spot"'), ('"claims.json"', '"../../README.md"')]:
+        (RUN / "manifest.json").write_text(whole.replace(old, new))
+        assert_caught("manifest.json is damaged", "files")
+
+
+def test_a_link_is_not_followed(published):
+    (RUN / "verdicts.csv").rename("outside.csv")
+    (RUN / "verdicts.csv").symlink_to(published / "outside.csv")
+    assert_caught("verdicts.csv is a link", "files")
+
+
+def test_a_stale_or_missing_figure_is_named(published):
+    edit("figures/printed/delegate/gaps.csv", "tools", "tool")
+    Path("figures/printed/brainrot/effects.png").unlink()
+    assert_caught("figures/printed/delegate/gaps.csv", "figures")
+    assert_caught("figures/printed/brainrot/effects.png", "figures")
+
+
+def test_a_later_format_asks_for_an_upgrade(published):
+    (RUN / "manifest.json").write_text(json.dumps({"format": 2}))
+    assert_caught("has format 2", "files")
+
+
+def test_a_folder_with_no_evidence_does_not_pass():
+    assert "has neither evidence/ nor manifest.json" in verify().output
+    Path("evidence").mkdir()
+    assert verify().exit_code == 1
+
+
+def test_a_command_that_lacks_an_extra_names_it(published):
+    needs_a_model = "import llm_decay.audit.spot_check as s; s.spot_check = lambda *_: __import__('torch')"
+    done = in_a_light_install("spot-check", "printed", prepare=needs_a_model)
+    assert (done.returncode, "Install the extra `models`" in done.stderr) == (1, True)

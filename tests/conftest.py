@@ -1,0 +1,63 @@
+import os
+
+# Two workers share two cores.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
+
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from llm_decay.layout import WORKFLOW
+from llm_decay.provenance.step import Destination, Step, run_step
+from llm_decay.sources.fetch import fetch
+from llm_decay.workflow.config import load_config
+from llm_decay.workflow.planner import source_of
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def in_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def step(tmp_path):
+    return Step.within(tmp_path / "step")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    folder = os.environ.get("LLM_DECAY_DATA")
+    if not folder or not Path(folder).is_dir():
+        pytest.skip("LLM_DECAY_DATA does not name a folder with the authors' data")
+    return Path(folder).resolve()
+
+
+@pytest.fixture(scope="session")
+def tiny_model(tmp_path_factory):
+    import toys
+
+    return toys.save_language_model(tmp_path_factory.mktemp("tiny"))
+
+
+def _real(name):
+    """The very folder that the workflow uses, so a model is downloaded once."""
+    job = source_of(load_config({}), name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(WORKFLOW)
+        if not job.receipt.exists():
+            run_step("fetch", fetch, {"settings": job.settings}, Destination(job.folder, job.receipt, job.recipe))
+    return WORKFLOW / job.folder
+
+
+@pytest.fixture(scope="session")
+def smollm():
+    return _real("smollm2-135m")
+
+
+@pytest.fixture(scope="session")
+def toxic_bert():
+    return _real("toxic-bert")

@@ -1,0 +1,51 @@
+"""A run in which the model gave nothing usable still ends in tables and figures that say so."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+import pytest
+from matplotlib.figure import Figure
+
+from llm_decay.plotting.render import SMOKE_NOTICE, plot
+from llm_decay.provenance.step import Step
+from llm_decay.reporting.estimates import analyse, metrics
+from llm_decay.reporting.settings import Analysis, Plot
+from llm_decay.tables import read_table, write_tables
+from llm_decay.telephone.settings import PROPERTIES
+
+# Matplotlib would read this as a formula, and fail on it.
+NAME = r"$\nothing$"
+START = {"model": NAME, "task": "rephrase", "start": "a", "repeat": 0}
+RELAY = {"model": NAME, "environment": "a", "domain": "json", "repeat": 0, "interaction": 1, "direction": "forward"}
+ROWS = {
+    "telephone_texts": [
+        START | {"generation": 0, "status": "start"} | dict.fromkeys(PROPERTIES, 0.5),
+        START | {"generation": 1, "status": "refused"},
+    ],
+    "delegate_steps": [RELAY | {"status": "refused", "changed": True, "targets_met": False, "score": None}],
+}
+
+
+@pytest.mark.parametrize(
+    ("table", "figure", "smoke"),
+    [
+        ("telephone_texts", "generations", True),
+        ("telephone_texts", "attractors", False),
+        ("delegate_steps", "interactions", True),
+    ],
+)
+def test_a_run_of_refusals_is_reported_and_drawn(table, figure, smoke, monkeypatch):
+    study = table.partition("_")[0]
+    rows, estimates, headline, drawn = (Step.within(Path(name)) for name in ("rows", "estimates", "metrics", "figure"))
+    write_tables({table: pd.DataFrame(ROWS[table])}, rows.out)
+    analyse(rows.out, Analysis(study=study), estimates)
+    assert read_table(estimates.out / f"{study}_statuses.csv")["refused"].item() == 1
+    metrics(estimates.out, Analysis(study=study), headline)
+    assert None in json.loads((headline.out / "metrics.json").read_text()).values()
+
+    texts, save = [], Figure.savefig
+    monkeypatch.setattr(Figure, "savefig", lambda self, *a, **k: (texts.extend(self.texts), save(self, *a, **k)))
+    plot(estimates.out, Plot(study=study, figure=figure, smoke=smoke), drawn)
+    assert (SMOKE_NOTICE in [text.get_text() for text in texts]) == smoke
+    assert sorted(path.suffix for path in drawn.out.iterdir()) == [".csv", ".pdf", ".png"]

@@ -1,0 +1,202 @@
+"""What the workflow does before any job runs."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+import yaml
+
+from checkouts import copy_of_repository
+from driving import unused_port, variables, wait_until
+from llm_decay.errors import UserError
+from llm_decay.layout import STUDIES, WORKFLOW
+from llm_decay.models import devices
+from llm_decay.settings import read_yaml
+from llm_decay.workflow import environments, launch
+from llm_decay.workflow.code import code_of
+from llm_decay.workflow.config import Config, load_config
+from llm_decay.workflow.plan import plan_study
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    return copy_of_repository(tmp_path / "checkout")
+
+
+@pytest.mark.parametrize(
+    ("overrides", "message"),
+    [
+        ({"telephone": {"generatoins": 3}}, "telephone.generatoins: unknown key"),
+        ({"sacle": "cpu"}, "sacle: unknown key"),
+        ({"telephone": {"generations": "many"}}, "telephone.generations: .*integer.*'many'"),
+        ({"telephone": {"generations": True}}, "telephone.generations: expected a number"),
+        ({"telephone": {"generations": 0}}, "telephone.generations: .*greater than 0"),
+        ({"brainrot": {"seeds": [1, 1]}}, "brainrot.seeds: each value may appear only once"),
+        ({"scale": "huge"}, "no scale 'huge'. Use cpu, paper, quick"),
+        ({"delegate": {"models": ["gpt-9"]}}, "delegate.models: 'gpt-9' is not defined. Add it to config/models.yaml"),
+        ({"brainrot": {"corpus": "mine"}}, "'mine' is not defined. Add it to config/sources.yaml"),
+        ({"brainrot": {"models": ["gpt-4o"]}}, "'gpt-4o' is remote"),
+        ({"sources": {"toxic-bert": {"hub": "a/b", "revision": "main"}}}, "toxic-bert.hub.revision"),
+        ({"arithmetic": {"model": {"block_size": 16}}}, "block_size: .*20"),
+        ({"telephone": {"tasks": ["translate"]}}, "'translate' has no entry under instructions"),
+    ],
+)
+def test_a_bad_config_names_the_key(overrides, message):
+    with pytest.raises(UserError, match=message):
+        load_config(overrides)
+
+
+def test_a_key_given_twice_is_an_error():
+    Path("twice.yaml").write_text("a: 1\nb: 2\na: 3\n")
+    with pytest.raises(UserError, match=r"(?s)'a' is set twice.*line 3"):
+        read_yaml(Path("twice.yaml"))
+
+
+def recipes(overrides, study="arithmetic"):
+    return plan_study(load_config(overrides), study).rows.recipe
+
+
+def test_a_recipe_follows_the_value_and_not_its_spelling():
+    written = [
+        recipes({"arithmetic": {"training": {"learning_rate": rate}}}) for rate in (0.002, "2e-3", "0.0020", 0.001)
+    ]
+    assert written[0] == written[1] == written[2] != written[3]
+
+
+def test_a_recipe_follows_what_a_users_file_holds_and_not_where_it_lies(tmp_path):
+    def starts(name, text):
+        (tmp_path / name).write_text(f"text\n{text}\n")
+        planned = plan_study(load_config({"sources": {"embedded-texts": {"path": str(tmp_path / name)}}}), "telephone")
+        return [job.recipe for job in planned.rows.upstream()]
+
+    assert starts("a.csv", "one") == starts("b.csv", "one") != starts("a.csv", "two")
+
+
+def test_no_model_step_reaches_an_analysis_or_a_plot_and_no_light_step_reaches_torch():
+    for rule in (path.read_text() for path in (WORKFLOW / "rules").glob("*.smk")):
+        for environment, step in re.findall(r"(?s)python=(\w+)_PYTHON.*?scripts/(\w+)\.py", rule):
+            code = code_of(step)
+            assert step in (WORKFLOW / "docs" / "architecture.md").read_text()
+            if environment == "LIGHT":
+                assert "torch" not in code, step
+            if step.startswith(STUDIES):
+                assert not [name for name in code if re.search("analysis|plotting|figures|stats/", name)], step
+    assert "src/llm_decay/models/slot_attention.py" in code_of("telephone_chains")
+    assert code_of("telephone_score")["textstat"] == "0.7.4"
+
+
+def test_studies_never_import_each_other():
+    for study in STUDIES:
+        others = "|".join(set(STUDIES) - {study})
+        sources = (WORKFLOW / "src" / "llm_decay" / study).rglob("*.py")
+        assert not [path for path in sources if re.search(rf"llm_decay\.({others})", path.read_text())]
+
+
+def test_the_schema_file_is_current():
+    assert json.loads((WORKFLOW / "config" / "schema.json").read_text()) == Config.model_json_schema()
+
+
+def test_environments_are_exact_agree_and_keep_torch_and_cuda_apart():
+    pins = {path.stem: environments.pinned_versions(path.stem) for path in (WORKFLOW / "envs").glob("*.yaml")}
+    for name, versions in pins.items():
+        *from_conda, from_pip = yaml.safe_load(environments.specification(name).read_text())["dependencies"]
+        assert all(re.fullmatch(r"[\w.-]+==?\d[\w.]*(=cpu\*)?", entry) for entry in [*from_conda, *from_pip["pip"]])
+        assert all(pins["dev"].get(package, version) == version for package, version in versions.items())
+        assert ("torch" in versions) == (name in ("dev", "models", "models-gpu"))
+        assert any(package.startswith("nvidia") for package in versions) == (name == "models-gpu")
+
+
+@pytest.fixture
+def two_gpus(tmp_path, monkeypatch):
+    (tmp_path / "nvidia-smi").write_text("#!/bin/sh\necho 'GPU 0: Toy (UUID: a)'\necho 'GPU 1: Toy (UUID: b)'\n")
+    (tmp_path / "nvidia-smi").chmod(0o755)
+    monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "0,1")
+    monkeypatch.delenv("SLURM_JOB_ID", raising=False)
+
+
+def test_a_visible_gpu_chooses_the_cuda_environment(two_gpus, monkeypatch):
+    monkeypatch.delenv("CUDA_VISIBLE_DEVICES")
+    monkeypatch.setenv(environments.ROUTE, "conda")
+    assert environments.model_environment() == "models-gpu"
+    assert launch.snakemake_command(["-n"]) == [
+        "snakemake",
+        "--resources",
+        "gpu=2",
+        "--cores",
+        "all",
+        "--use-conda",
+        "-n",
+    ]
+    monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "")
+    assert environments.model_environment() == "models"
+    assert launch.snakemake_command([]) == ["snakemake", "--cores", "all", "--use-conda"]
+
+
+def test_two_jobs_get_different_gpus(two_gpus, monkeypatch):
+    claimed, jobs = [], [[], []]
+    for locks in jobs:
+        monkeypatch.setattr(devices, "_claims", locks)
+        monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "0,1")
+        claimed.append((devices.claim_gpus(1), os.environ["CUDA_VISIBLE_DEVICES"]))
+    assert claimed == [(["0"], "0"), (["1"], "1")]
+
+
+def test_the_paper_scale_plans_the_papers_models(checkout):
+    planned = checkout.planned("--config", "scale=paper")
+    steps = ["brainrot_pretrain", "brainrot_tune", "telephone_chains", "delegate_relays", "arithmetic_train"]
+    assert [planned[step] for step in steps] == [4 * 5, 4 * 6, 6, 19, 2]
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ("telephone={generations: many}", "telephone.generations"),
+        ("sources={embedded-texts: {path: nowhere.csv}}", "nowhere.csv does not exist"),
+    ],
+)
+def test_bad_input_gets_one_message_and_no_job(checkout, setting, message):
+    stopped = checkout.run("./run", "--config", setting, check=False)
+    assert stopped.returncode == 1
+    assert (stopped.stdout.count("Error"), message in stopped.stdout, "Traceback" in stopped.stdout) == (1, True, False)
+    assert not (checkout.root / "results").exists()
+
+
+def test_an_unreachable_hub_stops_the_run_before_any_other_job(checkout):
+    stopped = checkout.run("snakemake", "--cores=1", check=False, HF_ENDPOINT=f"http://127.0.0.1:{unused_port()}")
+    assert stopped.returncode != 0
+    assert re.search(r"Could not fetch the source .*\n.*set LLM_DECAY_DATA to a folder", stopped.stdout)
+    assert not list(checkout.root.glob("r*s/**/receipt.json"))
+
+
+def test_after_kill_9_the_same_command_carries_on(checkout):
+    command = [
+        "snakemake",
+        "--cores=1",
+        "--until",
+        "arithmetic_sums",
+        "--config",
+        "arithmetic={data: {train: 3000000}}",
+    ]
+    process = subprocess.Popen(
+        command, cwd=checkout.root, env=variables(checkout.root), stderr=subprocess.DEVNULL, start_new_session=True
+    )
+    wait_until(lambda: any(checkout.root.glob(".cache/work/*/out")), process)
+    os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+    assert not list(checkout.root.glob("results/**/*.*"))
+    checkout.run(*command)
+    assert len(list(checkout.root.glob("results/quick/arithmetic/sums/*/*"))) == 3
+
+
+def test_a_published_figure_is_redrawn_to_the_same_bytes_from_evidence_alone(checkout):
+    figure = checkout.root / "figures/printed/delegate/gaps.png"
+    assert set(checkout.planned("figures", "audit")) == {"plot", "audit"}
+    figure.unlink()
+    (checkout.root / "matplotlibrc").write_text("font.size: 30\nlines.linewidth: 9\n")
+    checkout.run("./run", "figures/printed/delegate/gaps.png")
+    assert checkout.run("git", "status", "--porcelain").stdout == "?? matplotlibrc\n"

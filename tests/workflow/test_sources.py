@@ -1,0 +1,98 @@
+import functools
+import http.server
+import tarfile
+import threading
+from pathlib import Path
+
+import pytest
+
+from driving import unused_port
+from llm_decay.errors import UserError
+from llm_decay.provenance.hashing import hash_files, hash_text
+from llm_decay.provenance.step import Destination, run_step
+from llm_decay.sources.fetch import fetch
+from llm_decay.sources.settings import FetchSettings
+
+GOOD = hash_text("content")
+
+
+@pytest.fixture
+def data(tmp_path, monkeypatch):
+    (tmp_path / "data" / "org" / "model" / "original").mkdir(parents=True)
+    for name in ("file.csv", "org/model/config.json", "org/model/weights.bin", "org/model/original/params.json"):
+        (tmp_path / "data" / name).write_text("content")
+    monkeypatch.setenv("LLM_DECAY_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def served(data):
+    handler = functools.partial(http.server.SimpleHTTPRequestHandler, directory=data)
+    with http.server.HTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def fetched(**source):
+    run_step(
+        "fetch",
+        fetch,
+        {"settings": FetchSettings(name="it", source=source)},
+        Destination(Path("out"), Path("out/receipt.json")),
+    )
+    return hash_files(Path("out"))
+
+
+def nowhere():
+    return f"http://127.0.0.1:{unused_port()}/file.csv"
+
+
+def test_a_file_is_downloaded_where_there_is_no_copy(served):
+    assert fetched(url=f"{served}/file.csv", sha256=GOOD, local="elsewhere/file.csv") == {"file.csv": GOOD}
+
+
+def test_a_local_copy_needs_no_network(data):
+    assert fetched(url=nowhere(), sha256=GOOD, local="file.csv") == {"file.csv": GOOD}
+
+
+def test_a_local_copy_may_be_in_an_archive(data):
+    with tarfile.open(data / "all.tar.xz", "w:xz") as archive:
+        archive.add(data / "file.csv", "deep/inside.csv")
+    assert fetched(url=nowhere(), sha256=GOOD, local="all.tar.xz", member="deep/inside.csv") == {"inside.csv": GOOD}
+
+
+def test_only_the_named_files_of_a_repository_are_taken(data):
+    assert fetched(hub="org/model", revision="a" * 40, files={"*.json": None}) == {"config.json": GOOD}
+
+
+def test_faults_name_the_cause_and_leave_nothing(served):
+    faults = {
+        "Wrong hash for file.csv .* the download has": {
+            "url": f"{served}/file.csv",
+            "sha256": "0" * 64,
+            "local": "x/file.csv",
+        },
+        "Wrong hash for config.json .* LLM_DECAY_DATA has": {
+            "hub": "org/model",
+            "revision": "a" * 40,
+            "files": {"config.json": "0" * 64},
+        },
+        "lacks vocab.txt": {"hub": "org/model", "revision": "a" * 40, "files": {"vocab.txt": GOOD}},
+        r"(?s)404.*a folder that holds x/gone.csv": {
+            "url": f"{served}/gone.csv",
+            "sha256": GOOD,
+            "local": "x/gone.csv",
+        },
+        "Could not fetch the source 'it'": {"url": nowhere(), "sha256": GOOD, "local": "x/file.csv"},
+    }
+    for message, source in faults.items():
+        with pytest.raises(UserError, match=message):
+            fetched(**source)
+        assert not Path("out").exists()
+
+
+def test_a_data_folder_that_does_not_exist_is_named(monkeypatch):
+    monkeypatch.setenv("LLM_DECAY_DATA", "no-such-folder")
+    with pytest.raises(UserError, match="LLM_DECAY_DATA is no-such-folder"):
+        fetched(url=nowhere(), sha256=GOOD, local="file.csv")
