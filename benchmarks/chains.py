@@ -4,8 +4,6 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-import torch
-
 from benchmarks import baselines
 from benchmarks.results import Result
 from benchmarks.workload import CHAINS, MODEL, SAMPLING, STEPS, Call, Timing, run_ours
@@ -63,28 +61,5 @@ def against_transformers(weights: Path, calls: list[Call], our: Timing) -> list[
 def against_ctranslate2(weights: Path, calls: list[Call], our: Timing) -> list[Result]:
     with tempfile.TemporaryDirectory() as scratch:
         engine = baselines.int8_ctranslate2(weights, Path(scratch), load_tokenizer(weights))
-        timing, _, detail = _at_best_size(engine, [17, 33, 66], calls)
+        timing, _, detail = _at_best_size(engine, [8, 17, 33], calls)
     return [Result("chains_vs_ctranslate2", our.rate, timing.rate, _UNIT, detail)]
-
-
-def quantised(weights: Path, calls: list[Call], our: Timing) -> list[Result]:
-    """Our int8 mode against our exact one: how much faster it is, and how far it moves the model."""
-    backend = LocalBackend(MODEL.model_copy(update={"quantize": "int8"}), weights)
-    _, timing = run_ours(backend, CHAINS, STEPS)
-    exact, rounded = load_model(weights, "cpu"), backend.model
-    rounded.set_attn_implementation("sdpa")
-    divergences, agreements = [], []
-    with torch.inference_mode():
-        for call in calls[::5]:
-            reply = backend.prompter.tokenizer(call.reply, add_special_tokens=False)["input_ids"]
-            ids = torch.tensor([call.prompt + reply])
-            p, q = (
-                model(input_ids=ids).logits[0, len(call.prompt) - 1 :].log_softmax(-1) for model in (exact, rounded)
-            )
-            divergences.append((p.exp() * (p - q)).sum(-1))
-            agreements.append((p.argmax(-1) == q.argmax(-1)).float())
-    detail = (
-        f"KL divergence {torch.cat(divergences).mean():.3f} nats a token; "
-        f"same likeliest token {torch.cat(agreements).mean():.1%} of the time"
-    )
-    return [Result("chains_int8_vs_exact", timing.rate, our.rate, _UNIT, detail)]

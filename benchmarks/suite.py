@@ -34,7 +34,6 @@ def run_benchmarks(weights: Path, toxicity: Path, step: Step) -> None:
     results = [
         *_alone(chains.against_transformers, weights, calls, our),
         *_alone(chains.against_ctranslate2, weights, calls, our),
-        *_alone(chains.quantised, weights, calls, our),
         *_alone(toxicity_benchmark.against_detoxify, toxicity, [call.reply for call in calls]),
         *_alone(pretraining.against_trainer, weights),
         Result(

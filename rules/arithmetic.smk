@@ -36,4 +36,5 @@ rule arithmetic_train:
         python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{params.python} scripts/arithmetic_train.py {params.options} --log {log:q}"
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/arithmetic_train.py {params.options} --log {log:q}"

@@ -54,7 +54,8 @@ rule brainrot_pretrain:
         python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{params.python} scripts/brainrot_pretrain.py {params.options} --log {log:q}"
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/brainrot_pretrain.py {params.options} --log {log:q}"
 
 
 rule brainrot_tune:
@@ -74,7 +75,8 @@ rule brainrot_tune:
         python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{params.python} scripts/brainrot_tune.py {params.options} --log {log:q}"
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/brainrot_tune.py {params.options} --log {log:q}"
 
 
 rule brainrot_items:
@@ -112,4 +114,5 @@ rule brainrot_evaluate:
         python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{params.python} scripts/brainrot_evaluate.py {params.options} --log {log:q}"
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/brainrot_evaluate.py {params.options} --log {log:q}"

@@ -36,7 +36,8 @@ rule delegate_relays:
         python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{params.python} scripts/delegate_relays.py {params.options} --log {log:q}"
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/delegate_relays.py {params.options} --log {log:q}"
 
 
 rule delegate_score:

@@ -36,7 +36,8 @@ rule telephone_chains:
         python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{params.python} scripts/telephone_chains.py {params.options} --log {log:q}"
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/telephone_chains.py {params.options} --log {log:q}"
 
 
 rule telephone_score:
@@ -56,4 +57,5 @@ rule telephone_score:
         python=MODEL_PYTHON,
         options=graph.options,
     shell:
-        "{params.python} scripts/telephone_score.py {params.options} --log {log:q}"
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/telephone_score.py {params.options} --log {log:q}"

@@ -166,13 +166,11 @@ def test_tool_calls_are_read_from_a_reply_and_a_broken_one_stays_text():
     assert split_tool_calls("<tool_call>{oops</tool_call>") == ("<tool_call>{oops</tool_call>", ())
 
 
-def test_int8_is_another_model_and_says_so(tiny_model):
-    exact, rounded = local(tiny_model), local(tiny_model, quantize="int8")
-    assert (exact.facts["quantize"], rounded.facts["quantize"]) == (None, "int8")
+def test_a_lower_precision_is_another_model_and_says_so(tiny_model):
+    exact, rounded = local(tiny_model), local(tiny_model, dtype="bfloat16")
+    assert (exact.facts["dtype"], rounded.facts["dtype"]) == ("float32", "bfloat16")
     assert exact.identity != rounded.identity
-    inputs = torch.randn(5, 32, generator=torch.Generator().manual_seed(0))
-    before, after = (backend.model.model.layers[0].mlp.up_proj(inputs) for backend in (exact, rounded))
-    assert 0 < (before - after).abs().max() < 0.03 * before.abs().max()
+    assert ask(rounded, ["hello"])[0].reply_tokens == GREEDY.max_new_tokens
 
 
 def test_other_weights_are_another_model(tmp_path, tiny_model):

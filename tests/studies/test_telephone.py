@@ -6,18 +6,19 @@ import re
 import tarfile
 from pathlib import Path
 
+import nltk
 import numpy as np
 import pandas as pd
 import pytest
 
 import toys
-from driving import WARM
+from driving import GREEDY, WARM
 from llm_decay.errors import UserError
 from llm_decay.models.interface import Reply, Status
-from llm_decay.records import read_written
+from llm_decay.records import read_written, write_records
 from llm_decay.telephone import analysis
 from llm_decay.telephone.attractors import fit_attractor
-from llm_decay.telephone.chains import named_chain
+from llm_decay.telephone.chains import named_chain, run_chains
 from llm_decay.telephone.positivity import Vader
 from llm_decay.telephone.scoring import measure, score_links, textstat, without_hashtags
 from llm_decay.telephone.settings import Chains, Starts
@@ -26,11 +27,14 @@ from llm_decay.telephone.toxicity import Toxicity
 from stubs import play
 
 
-def chain(after_cut_off="stop"):
+def settings(**changes):
+    shape = {"instructions": {"rephrase": "Again:"}, "repeats": 1, "generations": 3, "after_cut_off": "stop"}
     model = {"backend": "local", "source": "toy"}
-    shape = {"instructions": {"rephrase": "Again:"}, "repeats": 1, "generations": 3, "after_cut_off": after_cut_off}
-    settings = Chains(name="toy", model=model, sampling=WARM, seed=0, budget={}, **shape)
-    return named_chain("rephrase", {"name": "a", "text": "first #tag"}, 0, settings)[1]
+    return Chains(name="toy", model=model, seed=0, budget={}, **shape | {"sampling": WARM} | changes)
+
+
+def chain(**changes):
+    return named_chain("rephrase", {"name": "a", "text": "first #tag"}, 0, settings(**changes))[1]
 
 
 @pytest.fixture(scope="module")
@@ -56,8 +60,23 @@ def test_a_faulty_reply_ends_the_chain_and_is_kept_without_a_score(status, toy_t
 
 
 def test_a_chain_that_goes_on_from_a_cut_off_reply_is_flagged_from_there():
-    links, _ = play(chain("continue"), [Reply(Status.CUT_OFF, "sec"), "third", "fourth"])
+    links, _ = play(chain(after_cut_off="continue"), [Reply(Status.CUT_OFF, "sec"), "third", "fourth"])
     assert [link["after_cut_off"] for link in links] == [False, False, True, True]
+
+
+def test_repeats_that_are_copies_are_counted(tiny_model, step):
+    Path("starts").mkdir()
+    write_records([{"name": "a", "text": "hello"}], Path("starts/starts.jsonl"))
+    for sampling, copies in [(GREEDY, 2), (WARM, 0)]:
+        run_chains(Path("starts"), tiny_model, settings(repeats=3, sampling=sampling), step)
+        assert step.facts["first_replies_equal_to_another_repeat"] == copies
+
+
+def test_positivity_needs_none_of_nltks_downloads(monkeypatch):
+    monkeypatch.setattr(nltk.data, "path", [])
+    monkeypatch.delattr(nltk, "download")
+    # Two of the entries in which the vaderSentiment package differs from NLTK.
+    assert (Vader().positivity("badass") < 0, Vader().positivity("heart")) == (True, 0)
 
 
 def test_fixed_texts_have_fixed_scores(toy_toxicity):

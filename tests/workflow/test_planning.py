@@ -5,6 +5,7 @@ import os
 import re
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -14,9 +15,8 @@ from checkouts import copy_of_repository
 from driving import unused_port, variables, wait_until
 from llm_decay.errors import UserError
 from llm_decay.layout import STUDIES, WORKFLOW
-from llm_decay.models import devices
 from llm_decay.settings import read_yaml
-from llm_decay.workflow import environments, launch
+from llm_decay.workflow import environments, gpus, launch
 from llm_decay.workflow.code import code_of
 from llm_decay.workflow.config import Config, load_config
 from llm_decay.workflow.plan import plan_study
@@ -36,6 +36,7 @@ def checkout(tmp_path):
         ({"telephone": {"generations": True}}, "telephone.generations: expected a number"),
         ({"telephone": {"generations": 0}}, "telephone.generations: .*greater than 0"),
         ({"brainrot": {"seeds": [1, 1]}}, "brainrot.seeds: each value may appear only once"),
+        ({"brainrot": {"scoring": {"batch_size": "auto"}}}, "scoring.batch_size: .*integer"),
         ({"scale": "huge"}, "no scale 'huge'. Use cpu, paper, quick"),
         ({"delegate": {"models": ["gpt-9"]}}, "delegate.models: 'gpt-9' is not defined. Add it to config/models.yaml"),
         ({"brainrot": {"corpus": "mine"}}, "'mine' is not defined. Add it to config/sources.yaml"),
@@ -137,13 +138,14 @@ def test_a_visible_gpu_chooses_the_cuda_environment(two_gpus, monkeypatch):
     assert launch.snakemake_command([]) == ["snakemake", "--cores", "all", "--use-conda"]
 
 
-def test_two_jobs_get_different_gpus(two_gpus, monkeypatch):
-    claimed, jobs = [], [[], []]
-    for locks in jobs:
-        monkeypatch.setattr(devices, "_claims", locks)
-        monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "0,1")
-        claimed.append((devices.claim_gpus(1), os.environ["CUDA_VISIBLE_DEVICES"]))
-    assert claimed == [(["0"], "0"), (["1"], "1")]
+def test_a_job_gets_a_gpu_that_no_other_holds(two_gpus):
+    Path("job.py").write_text("import os, sys; print(os.environ['CUDA_VISIBLE_DEVICES'], sys.argv)")
+    command = [sys.executable, "-m", "llm_decay.workflow.gpus", "1", "job.py", "--out=x"]
+    with gpus.reserved(1) as held:
+        assert held == ["0"]
+        assert subprocess.check_output(command, env=variables(), text=True) == "1 ['job.py', '--out=x']\n"
+    with gpus.reserved(8) as held:
+        assert held == ["0", "1"]
 
 
 def test_the_paper_scale_plans_the_papers_models(checkout):

@@ -42,6 +42,8 @@ def compare_making(first: PublishedRun, second: PublishedRun) -> pd.DataFrame:
 
 def _making(run: PublishedRun, studies: list[Any]) -> dict[str, Any]:
     used: dict[str, set[str]] = defaultdict(set)
+    for name, version in run.manifest.libraries.items():
+        used[f"published_with.{name}"].add(version)
     for receipt in run.receipts.values():
         facts = {
             "commit": receipt.commit,

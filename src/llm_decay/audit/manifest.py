@@ -40,6 +40,8 @@ class Manifest(Settings):
     check: Check
     published: str
     commit: str | None
+    # Those that made the estimates. Each receipt has its own step's.
+    libraries: dict[str, str]
     parts: list[Part]
     # Every other file in the folder.
     files: dict[RelativePath, Sha256]

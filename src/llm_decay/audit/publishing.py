@@ -18,11 +18,10 @@ from llm_decay.errors import UserError
 from llm_decay.layout import Study
 from llm_decay.provenance.hashing import RECEIPT, hash_file, hash_files
 from llm_decay.provenance.receipt import Receipt, read_receipt
-from llm_decay.provenance.surroundings import checkout_state
+from llm_decay.provenance.surroundings import checkout_state, libraries_in_use
 from llm_decay.reporting.estimates import compute_estimates
 from llm_decay.reporting.settings import Analysis, Run
 from llm_decay.tables import read_table, read_tables, write_table, write_tables
-from llm_decay.workflow.config import scales
 
 # Each writes one study's files into the folder that it is given.
 Freezer = Callable[[Path], Part]
@@ -41,7 +40,8 @@ def publish_printed(target: Path, tables: Mapping[Study, Path], claims: list[Cla
 
 
 def _publish(target: Path, check: Check, freezers: list[Freezer], claims: list[Claim], replace: bool) -> None:
-    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}", target.name) or target.name in scales():
+    is_a_scale = Path("config", "scales", f"{target.name}.yaml").exists()
+    if is_a_scale or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}", target.name):
         raise UserError(
             f"A run cannot be called '{target.name}'. Use letters, digits and hyphens, and not a scale's name, "
             "whose folder in figures/ it would share: telephone-cpu, say."
@@ -63,7 +63,13 @@ def _publish(target: Path, check: Check, freezers: list[Freezer], claims: list[C
 def _write_run(folder: Path, check: Check, parts: list[Part], claims: list[Claim]) -> None:
     today = datetime.now(UTC).date().isoformat()
     manifest = Manifest(
-        run=folder.name, check=check, published=today, commit=checkout_state()[0], parts=parts, files={}
+        run=folder.name,
+        check=check,
+        published=today,
+        commit=checkout_state()[0],
+        libraries=libraries_in_use(),
+        parts=parts,
+        files={},
     )
     run = PublishedRun(folder, manifest)
     tested = [claim for claim in claims if run.part(claim.study) and check in claim.tests()]

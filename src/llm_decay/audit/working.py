@@ -22,7 +22,7 @@ def show_working(claim: Claim, evidence: Path) -> str:
     lines = [claim.statement, f"({claim.source})"]
     for row in all_verdicts([claim], list(runs.values())).to_dict("records"):
         lines += ["", f"{row['check']}: {row['verdict'].upper()}"]
-        lines += [f"  {row[key]}" for key in ("reason", "needs") if pd.notna(row[key])]
+        lines += [f"  {key}: {row[key]}" for key in ("reason", "needs") if pd.notna(row[key])]
         if row["run"] in runs:
             run, test = runs[row["run"]], claim.tests()[row["check"]]
             recipe = test.model_dump(exclude_defaults=True, exclude={"measure", "departures", "needs", "figure"})

@@ -7,6 +7,7 @@ import pandas as pd
 from llm_decay.brainrot.harness import score_items
 from llm_decay.brainrot.settings import Evaluation
 from llm_decay.models.devices import choose_device, device_name
+from llm_decay.models.loading import default_dtype
 from llm_decay.provenance.step import Step
 from llm_decay.records import read_written
 from llm_decay.tables import write_table
@@ -19,5 +20,9 @@ def evaluate(weights: Path, items: Path, settings: Evaluation, step: Step) -> No
     arm = settings.model_dump(include={"model", "arm", "junk_percent", "seed"})
     rows = pd.DataFrame([arm | row for row in score_items(weights, tasks, settings, device)])
     write_table(rows, step.out / "brainrot_items.csv")
-    step.facts |= {"device": device_name(device), "statuses": rows["status"].value_counts().to_dict()}
+    step.facts |= {
+        "device": device_name(device),
+        "dtype": default_dtype(device),
+        "statuses": rows["status"].value_counts().to_dict(),
+    }
     print(f"Scores: {rows.groupby('task')['score'].mean().round(3).to_dict()}")

@@ -15,9 +15,13 @@ def load_tokenizer(weights: Path | str) -> Any:
     return _load(transformers.AutoTokenizer, weights)
 
 
+def default_dtype(device: str) -> str:
+    return "float32" if device == "cpu" else "bfloat16"
+
+
 def load_model(weights: Path | str, device: str, dtype: str = "auto") -> Any:
     if dtype == "auto":
-        dtype = "float32" if device == "cpu" else "bfloat16"
+        dtype = default_dtype(device)
     placement = {} if device == "cpu" else {"device_map": "auto"}
     return _load(transformers.AutoModelForCausalLM, weights, dtype=getattr(torch, dtype), **placement).eval()
 

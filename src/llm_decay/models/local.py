@@ -8,8 +8,7 @@ from typing import Any
 
 import torch
 
-from llm_decay.errors import UserError
-from llm_decay.models.cpu_weights import quantize_int8, transpose_storage
+from llm_decay.models.cpu_weights import transpose_storage
 from llm_decay.models.decoders import Sequence
 from llm_decay.models.devices import choose_device, device_name
 from llm_decay.models.interface import PROMPT_TOO_LONG, Reply, Request, Status, status_of
@@ -38,11 +37,7 @@ class LocalBackend:
     samples_as_told = True
 
     def __init__(self, settings: LocalModel, weights: Path | str) -> None:
-        device = choose_device(settings.gpus)
-        if settings.quantize and device != "cpu":
-            raise UserError(
-                "`quantize: int8` works only on a CPU. Remove it, or hide the GPU with CUDA_VISIBLE_DEVICES."
-            )
+        device = choose_device()
         self.prompter = Prompter(load_tokenizer(weights), settings.chat)
         self.model = model = load_model(weights, device, settings.dtype)
         if device == "cpu":
@@ -55,8 +50,6 @@ class LocalBackend:
         }
         with torch.inference_mode():
             self._decoder = best_decoder(model, settings.slots, _cache_bytes(settings, device))
-        if settings.quantize:
-            quantize_int8(model)
         self._queue: deque[Sequence] = deque()
         self._writing: dict[Sequence, _Writing] = {}
         self._rejected: list[tuple[str, Reply]] = []
@@ -65,12 +58,10 @@ class LocalBackend:
         self.identity: dict[str, Any] = {
             "weights": hash_value(content),
             "chat": self.prompter.chat,
-            "dtype": settings.dtype,
-            "quantize": settings.quantize,
+            "dtype": str(model.dtype).removeprefix("torch."),
         }
         self.facts: dict[str, Any] = {
             **self.identity,
-            "dtype": str(model.dtype).removeprefix("torch."),
             "device": device_name(device),
             "decoder": self._decoder.name,
         }

@@ -39,7 +39,6 @@ class LocalModel(_Model):
     dtype: Literal["auto", "float32", "bfloat16", "float16"] = Field(
         default="auto", description="auto: float32 on a CPU, bfloat16 on a GPU."
     )
-    quantize: Literal["int8"] | None = Field(default=None, description="Faster on a CPU, but another model.")
     slots: Count = Field(default=64, description="Most replies written at once.")
     cache_mb: Count | None = Field(
         default=None, description="Memory for attention. null: 1,200 on a CPU, half of what is free on a GPU."

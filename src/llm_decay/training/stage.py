@@ -8,9 +8,10 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pandas as pd
+import torch
 
 from llm_decay.errors import UserError
-from llm_decay.models.devices import choose_device, claim_gpus, device_name
+from llm_decay.models.devices import choose_device, device_name
 from llm_decay.models.loading import load_tokenizer
 from llm_decay.provenance.step import Step
 from llm_decay.records import read_written, write_records
@@ -27,8 +28,8 @@ def train(weights: Path, examples: Iterable[Example], settings: Training, step: 
     fitted = fit(given, recipe.max_length, recipe.packing)
     if not fitted:
         raise UserError(f"No example has anything to learn in its first {recipe.max_length} tokens. Raise max_length.")
-    device = choose_device(processes)
-    if device == "cuda" and len(claim_gpus(processes)) < processes:
+    device = choose_device()
+    if device == "cuda" and torch.cuda.device_count() < processes:
         raise UserError(
             f"Training is set to {processes} processes, and fewer GPUs are visible. Lower execution.processes."
         )

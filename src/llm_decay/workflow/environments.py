@@ -17,6 +17,7 @@ from typing import NoReturn
 
 from llm_decay.errors import UserError
 from llm_decay.layout import WORKFLOW
+from llm_decay.workflow.gpus import visible_gpus
 
 # `./run` sets this to "conda" or "venv".
 ROUTE = "LLM_DECAY_ROUTE"
@@ -35,18 +36,6 @@ def pinned_versions(name: str) -> dict[str, str]:
     for conda_name, version in re.findall(r"^  - (pip|pytorch)=([\d.]+)", text, flags=re.MULTILINE):
         pins[conda_name.replace("pytorch", "torch")] = version
     return pins
-
-
-def visible_gpus() -> list[str]:
-    """The NVIDIA devices that this process may use, as CUDA_VISIBLE_DEVICES names them."""
-    if not shutil.which("nvidia-smi"):
-        return []
-    listing = subprocess.run(["nvidia-smi", "-L"], capture_output=True, text=True, check=False).stdout
-    present = re.findall(r"^GPU (\d+):", listing, flags=re.MULTILINE)
-    allowed = os.environ.get("CUDA_VISIBLE_DEVICES")
-    if allowed is None or not present:
-        return present
-    return [device for device in allowed.replace(" ", "").split(",") if device not in ("", "-1")]
 
 
 def model_environment() -> str:

@@ -5,7 +5,8 @@ import subprocess
 import sys
 
 from llm_decay.layout import WORKFLOW
-from llm_decay.workflow.environments import ROUTE, run_in, visible_gpus
+from llm_decay.workflow.environments import ROUTE, run_in
+from llm_decay.workflow.gpus import visible_gpus
 from llm_decay.workflow.versioning import commit_finished_studies
 
 USAGE = """\

@@ -1,0 +1,63 @@
+"""Gives concurrent jobs different GPUs: Snakemake counts them, but assigns none. Needs only the standard library.
+
+    python -m llm_decay.workflow.gpus COUNT SCRIPT [ARGS...]
+
+reserves COUNT of them, then runs SCRIPT. CUDA reads its list of devices once, which can be as early as an import.
+"""
+
+import fcntl
+import os
+import re
+import runpy
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+
+from llm_decay.layout import CACHE
+
+
+def visible_gpus() -> list[str]:
+    """The NVIDIA devices that this process may use, as CUDA_VISIBLE_DEVICES names them."""
+    if not shutil.which("nvidia-smi"):
+        return []
+    listing = subprocess.run(["nvidia-smi", "-L"], capture_output=True, text=True, check=False).stdout
+    present = re.findall(r"^GPU (\d+):", listing, flags=re.MULTILINE)
+    allowed = os.environ.get("CUDA_VISIBLE_DEVICES")
+    if allowed is None or not present:
+        return present
+    return [device for device in allowed.replace(" ", "").split(",") if device not in ("", "-1")]
+
+
+@contextmanager
+def reserved(count: int) -> Iterator[list[str]]:
+    """Wait until `count` GPUs are free, or all of them if there are fewer, and hold them."""
+    visible = visible_gpus()
+    (CACHE / "gpus").mkdir(parents=True, exist_ok=True)
+    while True:
+        with ExitStack() as locks:
+            held: list[str] = []
+            for device in (device for device in visible if len(held) < count):
+                with suppress(BlockingIOError):
+                    lock = locks.enter_context((CACHE / "gpus" / f"{device}.lock").open("w"))
+                    fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                    held.append(device)
+            if len(held) == min(count, len(visible)):
+                yield held
+                return
+        time.sleep(5)
+
+
+def main(count: str, *command: str) -> None:
+    # A cluster has already given the job GPUs of its own.
+    with reserved(0 if "SLURM_JOB_ID" in os.environ else int(count)) as devices:
+        if devices:
+            os.environ["CUDA_VISIBLE_DEVICES"] = ",".join(devices)
+        sys.argv = list(command)
+        runpy.run_path(command[0], run_name="__main__")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
