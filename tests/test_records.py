@@ -26,7 +26,10 @@ def read(name, content):
         ("a.csv", 'text;likes\nNA;3,0\n"two, lines\nof text";12\n'),
         ("a.tsv", 'likes\ttext\n3\tNA\n12\t"two, lines\nof text"\n'),
         ("a.csv", 'My posts\n\n Text , LIKES ,,\n\nNA, 3.0,,\n,,,\n"two, lines\nof text",12,,\n\n'),
-        ("a.jsonl", '\ufeff{"Text": "NA", "likes": 3}\r\n\r\n{"text": "two, lines\\nof text", "likes": "12", "x": 1}'),
+        (
+            "a.jsonl",
+            '\ufeff{"Text": "NA", "likes": 3}\r\n\r\n{"text": "two, lines\\nof text", "likes": "1.2E+01", "x": 1}',
+        ),
         ("a.json", json.dumps([{"text": text, "likes": likes} for text, likes in EXPECTED], indent=2)),
     ],
 )

@@ -5,6 +5,7 @@ import json
 import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
+from decimal import Decimal
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -34,6 +35,8 @@ class Record:
 
     def count(self, column: str) -> int:
         value = self.text(column)
+        if re.fullmatch(r"\d(\.\d+)?[eE]\+?\d\d?", value) and Decimal(value) == int(Decimal(value)):
+            return int(Decimal(value))
         # 12.0 is twelve, but 12.000 and 12,000 depend on who wrote them.
         if not (match := re.fullmatch(r"\+?(\d+)(?:[.,]00?)?", value)):
             raise UserError(

@@ -68,6 +68,21 @@ def test_a_needle_is_in_its_haystack_once():
     assert item["prompt"].count("The code for") == 100
 
 
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "holds no question"),
+        ('{"query": null, "choices": ["a", "b"], "gold": 0}', "line 1: the query is empty"),
+        ('{"query": "Why?", "choices": ["a", "b"], "gold": 2}', "`gold` count from 0"),
+    ],
+)
+def test_a_bad_question_is_refused(content, message, step):
+    Path("mine.jsonl").write_text(content)
+    settings = Items(tasks=["mine"], questions_per_task=None, needles=Needles(items=1, haystack_words=9), seed=0)
+    with pytest.raises(UserError, match=message):
+        prepare_items([Path("mine.jsonl")], settings, step)
+
+
 def test_real_arc_items_are_read(shared_data, step):
     settings = Items(tasks=["arc"], questions_per_task=None, needles=Needles(items=1, haystack_words=9), seed=0)
     prepare_items([shared_data / "arc" / "arc_challenge.jsonl"], settings, step)

@@ -49,7 +49,9 @@ def prepare_items(questions: list[Path], settings: Items, step: Step) -> None:
         raise UserError(f"'{NEEDLE}' is the retrieval task's name. Give the entry in brainrot.questions another.")
     for task, source in zip(settings.tasks, questions, strict=True):
         found = [_question(*entry) for entry in enumerate(read_records(source, ["query", "choices", "gold"]))]
-        wanted = settings.questions_per_task or len(found) or 1
+        if not found:
+            raise UserError(f"{source.name} holds no question. Add some, or leave {task} out of brainrot.questions.")
+        wanted = settings.questions_per_task or len(found)
         if len(found) < wanted:
             raise UserError(
                 f"{task} has {len(found)} questions, and {wanted} are wanted. Lower brainrot.questions_per_task."
@@ -66,6 +68,8 @@ def _question(number: int, record: Record) -> dict[str, Any]:
             f"{record.where}: `choices` must list two or more answers, and `gold` count from 0 to the right one."
         )
     question = record.text("query").removeprefix("Question:").strip()
+    if not question:
+        raise UserError(f"{record.where}: the query is empty. Fill it in, or remove the row.")
     return {
         "item": f"q{number}",
         "prompt": f"Question: {question}\nAnswer:",

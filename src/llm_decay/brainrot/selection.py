@@ -48,7 +48,7 @@ def select(corpus: Path, weights: Path, settings: Selection, step: Step) -> None
     # A post that spells out a special token is still only text.
     tokenizer.encode_special_tokens = True
     samples = {arm: _Sample(settings.tokens_per_arm) for arm in ("junk", "control")}
-    read = 0
+    read = left_out = 0
     with progress("selecting", None, "post") as bar:
         for read, post in enumerate(
             read_records(corpus, [settings.text_column, *settings.popularity_columns]), start=1
@@ -56,6 +56,7 @@ def select(corpus: Path, weights: Path, settings: Selection, step: Step) -> None
             bar.update()
             text = post.text(settings.text_column)
             if not text or (settings.ascii_only and not text.isascii()):
+                left_out += 1
                 continue
             ids = tokenizer.encode(text).ids
             if arm := arm_of(len(ids), sum(map(post.count, settings.popularity_columns)), settings):
@@ -71,4 +72,4 @@ def select(corpus: Path, weights: Path, settings: Selection, step: Step) -> None
         write_records(sample.posts(), step.out / f"{arm}.jsonl")
         step.facts[f"{arm}_posts_in_corpus"] = sample.offered
     (step.out / "tokens_per_arm.txt").write_text(f"{settings.tokens_per_arm}\n")
-    step.facts["posts_in_corpus"] = read
+    step.facts |= {"posts_in_corpus": read, "posts_empty_or_not_ascii": left_out}
