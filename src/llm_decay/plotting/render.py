@@ -39,4 +39,4 @@ def _fix_layout(figure: Figure) -> None:
     figure.draw_without_rendering()
     figure.set_layout_engine("none")
     for axes in figure.axes:
-        axes.set_position(tuple(round(edge, 4) for edge in axes.get_position().bounds))  # type: ignore[arg-type]
+        axes.set_position(tuple(round(edge, 4) for edge in axes.get_position().bounds))
