@@ -121,8 +121,10 @@ def test_an_outage_stops_the_run_long_before_its_end():
 
 
 def test_an_over_long_prompt_is_a_row_and_no_reason_to_stop():
-    _, usage = run(Scripted(lambda *_: Reply(Status.FAILED, detail=PROMPT_TOO_LONG)), chains(9, 1))
+    _, usage = run(Scripted(lambda *_: Reply(Status.FAILED, detail=PROMPT_TOO_LONG)), chains(9, 1), "store")
     assert usage["statuses"] == {"failed": 9}
+    # Once the server has a longer context, the failures are not held against it.
+    assert run(Scripted(), chains(9, 1), "store")[1]["statuses"] == {"ok": 9}
 
 
 def test_two_chains_of_one_name_are_refused(tmp_path):

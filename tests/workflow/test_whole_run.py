@@ -124,6 +124,16 @@ def test_edited_code_reruns_the_steps_that_import_it(clone):
     assert clone.planned(*STUDIES) == {"delegate_score": 1, "rows": 1, "estimates": 2, "metrics": 2, "plot": 5}
 
 
+def test_an_edited_analysis_is_run_even_over_results_from_the_future(clone):
+    Path("results/quick/arithmetic/estimates/of_an_earlier_recipe.csv").write_text("a\n1\n")
+    for path in Path("results").rglob("*"):
+        os.utime(path, (time.time() + 1e5,) * 2)
+    clone.edit("src/llm_decay/arithmetic/analysis.py", "math.log(10) / 2", "99")
+    clone.run("snakemake", "--cores=1", "results/quick/metrics/arithmetic/metrics.json")
+    assert read_table(Path("results/quick/arithmetic/estimates/arithmetic_learned.csv"))["learned"].all()
+    assert not Path("results/quick/arithmetic/estimates/of_an_earlier_recipe.csv").exists()
+
+
 def test_a_lost_checkpoint_is_made_again(clone):
     next(Path("results/quick/arithmetic/train").glob("*/model.safetensors")).unlink()
     assert clone.planned("arithmetic") == {"arithmetic_train": 1} | ENDING

@@ -56,7 +56,8 @@ class Reply:
     prompt_sha256: str = ""
 
     @property
-    def worth_retrying(self) -> bool:
+    def was_lost(self) -> bool:
+        """Whether it failed for a reason that has nothing to do with its prompt."""
         return self.status is Status.FAILED and self.detail not in (PROMPT_TOO_LONG, PROMPT_SHORTENED)
 
     def as_message(self) -> Message:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from llm_decay.errors import UserError
-from llm_decay.models.interface import Backend, CallRejected, Reply, Request
+from llm_decay.models.interface import Backend, CallRejected, Reply, Request, Status
 from llm_decay.models.probe import prove_sampling
 from llm_decay.models.settings import Budget
 from llm_decay.models.store import ReplyStore, reply_key
@@ -85,7 +85,8 @@ class Scheduler:
             try:
                 for key, reply in self.backend.collect():
                     chain = in_flight.pop(key)
-                    if not reply.worth_retrying:
+                    # A failure may be mended by the next run: the server is back, or has a longer context.
+                    if reply.status is not Status.FAILED:
                         self._store.put(key, chain.name, chain.step, reply)
                     self.usage.add(reply, reused=False)
                     self._on_reply()

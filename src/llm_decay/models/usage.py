@@ -34,7 +34,7 @@ class Usage:
         self._reply_tokens += reply.reply_tokens
         self._statuses[reply.status.value] += 1
         self._reused += reused
-        if reply.worth_retrying:
+        if reply.was_lost:
             self._lost += 1
             self._lost_in_a_row += 1
             self._last_fault = reply.detail

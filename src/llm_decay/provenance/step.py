@@ -125,6 +125,10 @@ def _lock(work: Path) -> tuple[FileLock, bool]:
 
 def _publish(staged: Path, receipt: Receipt, to: Destination) -> None:
     to.receipt.unlink(missing_ok=True)
+    if to.recipe and to.receipt.parent == to.folder and to.folder.exists():
+        # The workflow gave the job this folder for itself, so anything in it is left from an earlier recipe.
+        for file in files_of(to.folder).values():
+            file.unlink()
     for name, file in files_of(staged).items():
         move_into_place(file, to.folder / name)
     (staged / RECEIPT).write_text(receipt.model_dump_json(indent=1) + "\n", encoding="utf-8")

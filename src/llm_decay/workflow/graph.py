@@ -117,12 +117,14 @@ class Graph:
     def _inputs(self, job: Job) -> list[Any]:
         self._asked.add(job.receipt)
         current = self._currency.is_current(job)
+        for path in (job.receipt, job.product):
+            # Nothing is newer than a file from the future, and Snakemake fails a job that reads one.
+            if path.is_file() and path.stat().st_mtime > time.time():
+                os.utime(path, (0, 0))
         inputs: list[Any] = []
         for earlier in job.upstream():
             if earlier.receipt.exists() and self._currency.is_current(earlier):
-                # Snakemake takes an input from the future for a fault of the clock, and fails the job.
-                if earlier.receipt.stat().st_mtime <= time.time():
-                    inputs.append(ancient(str(earlier.receipt)))
+                inputs.append(ancient(str(earlier.receipt)))
             elif not current:
                 inputs.append(str(earlier.receipt))
         if not current and (job.receipt.exists() or job.product.is_file()):
