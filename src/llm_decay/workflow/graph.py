@@ -120,7 +120,7 @@ class Graph:
         for path in (job.receipt, job.product):
             # Nothing is newer than a file from the future, and Snakemake fails a job that reads one.
             if path.is_file() and path.stat().st_mtime > time.time():
-                os.utime(path, (0, 0))
+                os.utime(path, (time.time() - 60,) * 2)
         inputs: list[Any] = []
         for earlier in job.upstream():
             if earlier.receipt.exists() and self._currency.is_current(earlier):
