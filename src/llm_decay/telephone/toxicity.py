@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import torch
 import transformers
@@ -34,7 +35,7 @@ class Toxicity(Detoxify):
         limit = self.tokenizer.model_max_length
         waiting = sorted(zip((min(length, limit) for length in self.lengths(distinct)), distinct, strict=True))
         found: dict[str, float] = {}
-        with torch.inference_mode(), progress("toxicity", len(distinct), "text") as bar:
+        with torch.inference_mode(), self._first_token_only(), progress("toxicity", len(distinct), "text") as bar:
             while waiting:
                 size = max(1, _BATCH_TOKENS[self.device] // waiting[-1][0])
                 batch = [text for _, text in waiting[-size:]]
@@ -44,3 +45,8 @@ class Toxicity(Detoxify):
                 found |= zip(batch, scores if len(batch) > 1 else [scores], strict=True)
                 bar.update(len(batch))
         return [found[text] for text in texts]
+
+    def _first_token_only(self) -> Any:
+        """A context in which the last layer, after attending, goes on with the one token that the classifier reads."""
+        after_attending = self.model.bert.encoder.layer[-1].attention.output
+        return after_attending.register_forward_pre_hook(lambda _, inputs: tuple(part[:, :1] for part in inputs))
