@@ -1,6 +1,7 @@
 import json
 from random import Random
 
+import huggingface_hub
 import numpy as np
 import pytest
 import torch
@@ -175,6 +176,18 @@ def test_a_lower_precision_is_another_model_and_says_so(tiny_model):
 
 def test_other_weights_are_another_model(tmp_path, tiny_model):
     assert local(tiny_model).identity != local(toys.save_language_model(tmp_path / "other", seed=1)).identity
+
+
+def test_a_hub_id_is_loaded_and_known_by_its_commit(tmp_path, monkeypatch):
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", True)
+    repository, identities = tmp_path / "models--toys--language", []
+    (repository / "refs").mkdir(parents=True)
+    for commit in ("a" * 40, "b" * 40):
+        toys.save_language_model(repository / "snapshots" / commit)
+        (repository / "refs" / "main").write_text(commit)
+        identities.append(local("toys/language").identity)
+    assert identities[0] != identities[1]
 
 
 def test_a_folder_that_is_no_model_is_named(tmp_path):

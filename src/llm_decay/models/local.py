@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 import torch
+from transformers.utils import cached_file
 
 from llm_decay.models.cpu_weights import transpose_storage
 from llm_decay.models.decoders import Sequence
@@ -54,9 +55,8 @@ class LocalBackend:
         self._writing: dict[Sequence, _Writing] = {}
         self._rejected: list[tuple[str, Reply]] = []
 
-        content = hash_files(Path(weights)) if Path(weights).is_dir() else [weights, model.config._commit_hash]
         self.identity: dict[str, Any] = {
-            "weights": hash_value(content),
+            "weights": _fingerprint(weights),
             "chat": self.prompter.chat,
             "dtype": str(model.dtype).removeprefix("torch."),
         }
@@ -111,6 +111,13 @@ class LocalBackend:
         return writing.key, Reply(
             status, text, calls, writing.prompt_tokens, len(ids), detail, hash_text(writing.prompt)
         )
+
+
+def _fingerprint(weights: Path | str) -> str:
+    if Path(weights).is_dir():
+        return hash_value(hash_files(Path(weights)))
+    # The hub's cache names a model's folder after its commit.
+    return hash_value([str(weights), Path(cached_file(weights, "config.json")).parent.name])
 
 
 def _cache_bytes(settings: LocalModel, device: str) -> int:
