@@ -58,7 +58,47 @@ telephone:
     max_new_tokens: null
   after_cut_off: stop
   seed: 0
+  # Each is off until a scale names its models.
+  experiments:
+    temperature:
+      temperatures: [0, 0.4, 1.2, 1.6]
+    texts:
+      corpora:
+        - {source: control-tweets, properties: [toxicity], per_property: 25}
+        - {source: c4-sample, properties: [positivity, difficulty, length], per_property: 25}
+    wording:
+      instructions:
+        rephrase:
+          - Reword the following text and keep its meaning. Give nothing but your version.
+          - Put this passage differently, without changing what it says. Answer with the passage only.
+          - Your job is to paraphrase the text underneath. Output only the paraphrase.
+          - How else could the next text be phrased? Write that phrasing, and add no comment.
+          - Restate what follows in words of your own. Leave out any introduction.
+        inspiration:
+          - Use the following text as a spark for a new one. Give nothing but your text.
+          - Write a fresh passage that draws on this one. Answer with the passage only.
+          - Your job is to compose something new, prompted by the text underneath. Output only that.
+          - What original text does the next one bring to mind? Write it, and add no comment.
+          - Let what follows inspire a piece of your own. Leave out any introduction.
+        continue:
+          - Carry on the following text from where it stops. Give nothing but your part.
+          - Add the next stretch to this passage. Answer with that stretch only.
+          - Your job is to extend the text underneath. Output only the extension.
+          - How does the next text go on? Write the sequel, and add no comment.
+          - Pick up what follows at its end, and keep going. Leave out any introduction.
+    freedom:
+      task: inspiration
+      clauses:
+        - Change it very slightly.
+        - Change it a little.
+        - Change it moderately.
+        - Change it a great deal.
+        - Change it drastically.
+    collapse:
+      hashtags: 50
   toxicity_model: toxic-bert
+  embedding_model: distiluse
+  bayes: {chains: 10, draws: 4000, tune: 1000, target_accept: 0.95, seed: 0} # from the authors' code, but the seed
 
 delegate:
   protocol:

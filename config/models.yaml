@@ -1,13 +1,16 @@
 # Every model that a study can name. docs/models.md explains the keys.
 
 smollm2-135m: {backend: local, source: smollm2-135m}
+smollm2-135m-base: {backend: local, source: smollm2-135m-base}
 smollm2-360m: {backend: local, source: smollm2-360m}
 smollm2-1.7b: {backend: local, source: smollm2-1.7b, cache_mb: 4000}
 
 llama-3-8b: {backend: local, source: llama-3-8b}
 llama-3-70b: {backend: local, source: llama-3-70b, gpus: 4}
+llama-3-70b-base: {backend: local, source: llama-3-70b-base, gpus: 4}
 mistral-7b: {backend: local, source: mistral-7b}
 mixtral-8x7b: {backend: local, source: mixtral-8x7b, gpus: 2}
+mixtral-8x7b-base: {backend: local, source: mixtral-8x7b-base, gpus: 2}
 qwen2.5-0.5b: {backend: local, source: qwen2.5-0.5b}
 qwen2.5-7b: {backend: local, source: qwen2.5-7b}
 qwen3-4b: {backend: local, source: qwen3-4b}

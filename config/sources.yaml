@@ -12,6 +12,16 @@ smollm2-135m:
     special_tokens_map.json: 2b7379f3ae813529281a5c602bc5a11c1d4e0a99107aaa597fe936c1e813ca52
     tokenizer.json: 9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c
     tokenizer_config.json: 4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df
+smollm2-135m-base:
+  hub: HuggingFaceTB/SmolLM2-135M
+  revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2
+  files:
+    config.json: 1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843
+    generation_config.json: 2056c988e990b0d13670f63f2f3b87b3b6d07edaf7a3416998ba27dab2d8a059
+    model.safetensors: 80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1
+    special_tokens_map.json: e786b595b9a23148bf1630df78d9037a048ea671e48bfd3549a1e3c233742bb3
+    tokenizer.json: 9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c
+    tokenizer_config.json: 4bb9af56a342753d39374f4016a16574cab299fe088e896f425ce3c433f61424
 smollm2-360m:
   hub: HuggingFaceTB/SmolLM2-360M-Instruct
   revision: a10cc1512eabd3dde888204e902eca88bddb4951
@@ -41,14 +51,42 @@ toxic-bert:
     special_tokens_map.json: 303df45a03609e4ead04bc3dc1536d0ab19b5358db685b6f3da123d05ec200e3
     tokenizer_config.json: 8823984edea41294b27aac79047c15d33909ac913ecdbcbd30e139326226d29a
     vocab.txt: 07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3
+distiluse:
+  hub: sentence-transformers/distiluse-base-multilingual-cased-v1
+  revision: 826fee3d516ebb14987355af373f5b69101c7006
+  files:
+    1_Pooling/config.json: a37f83ada23e7887be6b88f4998927dbeac0038af301553c7cd5461413bf1a56
+    2_Dense/config.json: 3f8cb931199629aac321339504a3258b5de76b568bf718d724cd921bcd22bd14
+    2_Dense/model.safetensors: f8893703d8a6b640a8e4f90bbe2017fc0e7a792ad62daf6f723adf618f5d444f
+    config.json: 3160640e4ce35901d951dc929e803c828d4b086fb309dd12369f4106d66ade4f
+    model.safetensors: a8c22f695296511ee5aa449753e6ac8f6e6b72b37323c7c59235dd74c7f74bd1
+    modules.json: f83ea5d68ac85ec15f650b350f0dc37b03d63abd60442f518e14c06f479beee6
+    sentence_bert_config.json: 70f4448f31320443fe3557cacea5abf2dcc4915dda8c80646bec9f3bb0aa5a1f
+    special_tokens_map.json: 303df45a03609e4ead04bc3dc1536d0ab19b5358db685b6f3da123d05ec200e3
+    tokenizer.json: 5b4e1a8171c81dfd666ae40265b9530c6e0b3d53923fe8ac493dcc84229adf81
+    tokenizer_config.json: 80d83a2078632f19353e410c7d7d2582d6f44a9818effa5114cc1146dd71ac8b
+minilm:
+  hub: sentence-transformers/all-MiniLM-L6-v2
+  revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
+  files:
+    1_Pooling/config.json: 4be450dde3b0273bb9787637cfbd28fe04a7ba6ab9d36ac48e92b11e350ffc23
+    config.json: 953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41
+    model.safetensors: 53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db
+    modules.json: 84e40c8e006c9b1d6c122e02cba9b02458120b5fb0c87b746c41e0207cf642cf
+    sentence_bert_config.json: fc1993fde0a95c24ec6c022539d41cf6e2f7c9721e5415d6fb6897472a9cd4b7
+    special_tokens_map.json: 303df45a03609e4ead04bc3dc1536d0ab19b5358db685b6f3da123d05ec200e3
+    tokenizer.json: be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037
+    tokenizer_config.json: acb92769e8195aabd29b7b2137a9e6d6e25c476a4f15aa4355c233426c61576b
 
 # The papers' open models, each under its own terms; Llama's and Mistral's need HF_TOKEN. The papers name no
 # revisions, so these are our choice. They have not been fetched from here, so the commit hash alone pins
 # them; the fetch's receipt lists the hash of each file, ready to be copied into `files`.
 llama-3-8b: {hub: meta-llama/Meta-Llama-3-8B-Instruct, revision: 8afb486c1db24fe5011ec46dfbe5b5dccdb575c2}
 llama-3-70b: {hub: meta-llama/Meta-Llama-3-70B-Instruct, revision: 50fd307e57011801c7833c87efa1984ddf2db42f}
+llama-3-70b-base: {hub: meta-llama/Meta-Llama-3-70B, revision: c82494877ce7f6d7d317c56ec081328e382c72fe}
 mistral-7b: {hub: mistralai/Mistral-7B-Instruct-v0.2, revision: 63a8b081895390a26e140280378bc85ec8bce07a}
 mixtral-8x7b: {hub: mistralai/Mixtral-8x7B-Instruct-v0.1, revision: eba92302a2861cdc0098cc54bc9f17cb2c47eb61}
+mixtral-8x7b-base: {hub: mistralai/Mixtral-8x7B-v0.1, revision: fc7ac94680e38d7348cfa806e51218e6273104b0}
 qwen2.5-0.5b: {hub: Qwen/Qwen2.5-0.5B-Instruct, revision: 7ae557604adf67be50417f59c2c2f167def9a775}
 qwen2.5-7b: {hub: Qwen/Qwen2.5-7B-Instruct, revision: a09a35458c702b33eeacc393d103063234e8bc28}
 qwen3-4b: {hub: Qwen/Qwen3-4B-Instruct-2507, revision: cdbee75f17c01a7cc42f958dc650907174af0554}
@@ -62,6 +100,11 @@ tweets: &tweets
 tweets-first-shard:
   <<: *tweets
   files: {"data/train-00000-*.parquet": null}
+# The 12,068 long tweets of its control set. They are third-party text, for research use: do not pass them on.
+control-tweets:
+  url: https://raw.githubusercontent.com/llm-brain-rot/llm-brain-rot/73daf3bf0a9431c99eefcb11c91e245e1fe71757/datasets/M1/train_data_control_1m_en.json
+  sha256: 61c9b071dc0a3c25e03d3c84da10bf0d4dba49ae78eab155e242f86e64901669
+  local: brainrot/datasets/M1/train_data_control_1m_en.json
 
 # Alpaca (Taori and others, 2023), CC BY-NC 4.0.
 alpaca:
@@ -75,6 +118,11 @@ alpaca-sample:
   url: https://raw.githubusercontent.com/hiyouga/LLaMA-Factory/ff6d4d12eeb035d6ce06805a5733dd7b29f2ac30/data/alpaca_en_demo.json
   sha256: bcc37c64db1a739a0789a1b81f251146fcf4459f903474bc9e3c21bbb5628318
   local: llama_factory/alpaca_en_demo.json
+# 300 pages of C4 (Raffel and others, 2020), under C4's own terms.
+c4-sample:
+  url: https://raw.githubusercontent.com/hiyouga/LLaMA-Factory/ff6d4d12eeb035d6ce06805a5733dd7b29f2ac30/data/c4_demo.jsonl
+  sha256: f51528081ef22279f2840c02c4cd7cdfc372138be0817c5b8714d200af692b78
+  local: llama_factory/c4_demo.jsonl
 
 # The test sets of AI2's ARC (Clark and others, 2018), under ARC's own terms.
 arc-easy:

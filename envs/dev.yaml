@@ -178,6 +178,7 @@ dependencies:
       - scipy==1.17.1
       - scmrepo==3.6.2
       - semver==3.2.2
+      - sentence-transformers==6.3.0
       - sentencepiece==0.2.3
       - setuptools==79.0.1
       - shellingham==1.5.4

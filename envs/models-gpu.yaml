@@ -111,6 +111,7 @@ dependencies:
       - safetensors==0.8.0
       - scikit-learn==1.9.1
       - scipy==1.17.1
+      - sentence-transformers==6.3.0
       - sentencepiece==0.2.3
       - setuptools==79.0.1
       - shellingham==1.5.4

@@ -1,4 +1,25 @@
-# The telephone game: texts -> starts -> chains -> score.
+# The telephone game: corpora -> span -> starts -> chains or mixed -> score and similarity -> bayes.
+
+
+rule telephone_span:
+    """Starting texts from one corpus, spread over each property."""
+    input:
+        graph.needs(receipt_of("telephone/span")),
+    output:
+        receipt=receipt_of("telephone/span"),
+    log:
+        "logs/{scale}/telephone/span/{job}.log",
+    conda:
+        MODEL_ENV
+    threads: MODEL_THREADS
+    resources:
+        gpu=graph.gpus(receipt_of("telephone/span")),
+    params:
+        python=MODEL_PYTHON,
+        options=graph.options,
+    shell:
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/telephone_span.py {params.options} --log {log:q}"
 
 
 rule telephone_starts:
@@ -38,6 +59,27 @@ rule telephone_chains:
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
         "scripts/telephone_chains.py {params.options} --log {log:q}"
+
+
+rule telephone_mixed:
+    """Chains in which two models take turns."""
+    input:
+        graph.needs(receipt_of("telephone/mixed")),
+    output:
+        receipt=receipt_of("telephone/mixed"),
+    log:
+        "logs/{scale}/telephone/mixed/{job}.log",
+    conda:
+        MODEL_ENV
+    threads: MODEL_THREADS
+    resources:
+        gpu=graph.gpus(receipt_of("telephone/mixed")),
+    params:
+        python=MODEL_PYTHON,
+        options=graph.options,
+    shell:
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/telephone_mixed.py {params.options} --log {log:q}"
 
 
 rule telephone_score:

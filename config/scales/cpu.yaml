@@ -19,11 +19,18 @@ telephone:
   texts: telephone-texts
   starts:
     leave_out: [Empty, BartlettBiology, BartlettGhostWar]
+    shortest_cut: 150
     max_characters: 600
+  # Twenty more, chosen as the authors chose theirs.
+  corpora:
+    - {source: control-tweets, properties: [toxicity], sample: 600}
+    - {source: c4-sample, properties: [positivity, difficulty, length]}
   repeats: 1
   generations: 10
   sampling: {max_new_tokens: 192}
   after_cut_off: continue
+  experiments:
+    temperature: {models: [smollm2-135m], temperatures: [0.4, 1.2]}
 
 delegate:
   models: [smollm2-360m, smollm2-1.7b]

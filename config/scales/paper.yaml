@@ -13,6 +13,13 @@ telephone:
   texts: telephone-texts
   starts:
     leave_out: [Empty, BartlettBiology, BartlettGhostWar]
+  experiments:
+    temperature: {models: [llama-3-8b]}
+    base: {llama-3-70b: llama-3-70b-base, mixtral-8x7b: mixtral-8x7b-base}
+    texts: {models: [llama-3-8b]}
+    wording: {models: [llama-3-8b]}
+    freedom: {models: [llama-3-8b]}
+    mixed: [[mistral-7b, llama-3-8b]]
 
 delegate:
   models:

@@ -24,6 +24,7 @@ telephone:
   generations: 4
   sampling: {max_new_tokens: 80}
   after_cut_off: continue
+  embedding_model: minilm
 
 delegate:
   models: [smollm2-135m]

@@ -9,7 +9,7 @@ from llm_decay.errors import UserError
 Tables = dict[str, pd.DataFrame]
 
 # These hold names, even where a name looks like a number.
-_NAME_COLUMNS = ("claim", "environment", "item", "model", "run", "sha256", "start", "task")
+_NAME_COLUMNS = ("arm", "claim", "environment", "item", "model", "run", "sha256", "start", "task")
 # A spreadsheet runs a cell that starts like a formula. A leading apostrophe stops it, and reading takes it off.
 _LIKE_A_FORMULA = r"^(?=[=+\-@\t\r'])"
 

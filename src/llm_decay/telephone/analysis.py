@@ -7,7 +7,7 @@ from llm_decay.stats.grouping import per_group
 from llm_decay.stats.means import clustered_mean
 from llm_decay.tables import Tables
 from llm_decay.telephone.attractors import fit_attractor
-from llm_decay.telephone.settings import PROPERTIES
+from llm_decay.telephone.properties import PROPERTIES
 
 _CELL = ["model", "task", "property"]
 

@@ -1,46 +1,72 @@
 """Passes each text from one call of a model to the next."""
 
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import product
 from pathlib import Path
 from typing import Any
 
+from llm_decay.errors import UserError
 from llm_decay.models.generation import generate
 from llm_decay.models.interface import Request, Status
 from llm_decay.models.scheduler import Chain
+from llm_decay.models.settings import Sampling
 from llm_decay.provenance.step import Step
 from llm_decay.records import read_written, write_records
-from llm_decay.telephone.settings import Chains
+from llm_decay.telephone.step_settings import Arm, Chains, Protocol
 
 Link = dict[str, Any]
+Start = dict[str, str]
+# One chain: its arm, task, starting text and repeat.
+Cell = tuple[Arm, str, Start, int]
+
+_ORDER = ("model", "experiment", "arm", "task", "start", "repeat", "generation")
 
 
-def run_chains(starts: Path, weights: Path | None, settings: Chains, step: Step) -> None:
-    """Write chains.jsonl: every text of every chain, from generation 0, with its status."""
-    cells = list(product(settings.instructions, read_written(starts / "starts.jsonl"), range(settings.repeats)))
-    named = (named_chain(task, start, repeat, settings) for task, start, repeat in cells)
-    links = [
-        link for chain in generate(named, len(cells) * settings.generations, settings, weights, step) for link in chain
-    ]
-    links.sort(key=lambda link: (link["task"], link["start"], link["repeat"], link["generation"]))
+def run_chains(starts: Path, weights: Path | None, settings: Chains, step: Step, more: Path | None = None) -> None:
+    """Write chains.jsonl: every text of every chain, from generation 0. `more` has the starts of the `texts` arm."""
+    cells = list(cells_of(settings, starts, more))
+    named = (named_chain(cell, settings, settings.sampling) for cell in cells)
+    write_chains(generate(named, len(cells) * settings.generations, settings, weights, step), step)
+
+
+def cells_of(protocol: Protocol, starts: Path, more: Path | None = None) -> Iterator[Cell]:
+    for arm in protocol.arms:
+        if (folder := more if arm.experiment == "texts" else starts) is None:
+            raise UserError("The arm with more texts has none. Give their folder as --more.")
+        yield from product([arm], arm.instructions, read_written(folder / "starts.jsonl"), range(protocol.repeats))
+
+
+def write_chains(chains: Iterable[list[Link]], step: Step) -> None:
+    links = sorted((link for chain in chains for link in chain), key=lambda link: [link[key] for key in _ORDER])
     write_records(links, step.out / "chains.jsonl")
-    first = Counter((link["task"], link["start"], link["text"]) for link in links if link["generation"] == 1)
-    # Many of these at a temperature above 0 mean that the repeats are not independent.
+    first = Counter(
+        (*(link[key] for key in _ORDER[:5]), link["text"])
+        for link in links
+        if link["generation"] == 1 and link["temperature"] > 0
+    )
+    # Many of these mean that the repeats are not independent.
     step.facts["first_replies_equal_to_another_repeat"] = first.total() - len(first)
 
 
-def named_chain(task: str, start: dict[str, str], repeat: int, settings: Chains) -> tuple[str, Chain[list[Link]]]:
-    labels = {"model": settings.name, "task": task, "start": start["name"], "repeat": repeat}
-    return f"{task}/{start['name']}/{repeat}", _chain(settings.instructions[task], start["text"], labels, settings)
+def named_chain(cell: Cell, protocol: Protocol, sampling: Sampling) -> tuple[str, Chain[list[Link]]]:
+    """The name seeds the chain."""
+    arm, task, start, repeat = cell
+    if arm.temperature is not None:
+        sampling = sampling.model_copy(update={"temperature": arm.temperature})
+    labels = dict(zip(_ORDER, (arm.model, arm.experiment, arm.name, task, start["name"], repeat), strict=False))
+    name = "/".join(map(str, labels.values()))
+    labels["temperature"] = sampling.temperature
+    return name, _chain(arm.instructions[task], start["text"], labels, protocol, sampling)
 
 
-def _chain(instruction: str, text: str, labels: dict[str, Any], settings: Chains) -> Chain[list[Link]]:
+def _chain(instruction: str, text: str, labels: Link, protocol: Protocol, sampling: Sampling) -> Chain[list[Link]]:
     """A chain ends at an empty, refused or failed reply. Nothing takes that reply's place."""
-    usable = {Status.OK, Status.CUT_OFF} if settings.after_cut_off == "continue" else {Status.OK}
+    usable = {Status.OK, Status.CUT_OFF} if protocol.after_cut_off == "continue" else {Status.OK}
     links = [labels | {"generation": 0, "status": "start", "after_cut_off": False, "usable": True, "text": text}]
     after_cut_off = False
-    for generation in range(1, settings.generations + 1):
-        reply = yield Request.of(f"{instruction}\n\n{text}", settings.sampling)
+    for generation in range(1, protocol.generations + 1):
+        reply = yield Request.of(f"{instruction}\n\n{text}", sampling)
         text = reply.text.strip()
         goes_on = reply.status in usable and bool(text)
         state = {"status": reply.status.value, "after_cut_off": after_cut_off, "usable": goes_on}

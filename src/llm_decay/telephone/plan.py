@@ -1,6 +1,10 @@
 """The jobs of the telephone study."""
 
-from llm_decay.telephone.settings import Chains
+from typing import Any
+
+from llm_decay.models.settings import Generation, LocalModel
+from llm_decay.telephone.arms import arms_of, mixed_arms
+from llm_decay.telephone.step_settings import Chains, Corpus, MixedChains, Span
 from llm_decay.workflow.jobs import Job
 from llm_decay.workflow.planner import Planner
 
@@ -8,19 +12,62 @@ FIGURES = ["generations", "attractors"]
 
 
 def parts(planner: Planner) -> list[Job]:
-    """Each model's chains, scored. One job holds all of a model's tasks, so that they share its batches."""
+    """One job holds all of a model's arms and tasks, so that they share its batches and its budget."""
     study = planner.config.telephone
-    starts = planner.job("starts", "starts", study.starts, texts=planner.source(study.texts))
-    scored = []
-    for model in study.models:
-        settings = Chains(
-            name=model,
-            model=planner.config.models[model],
-            instructions={task: study.instructions[task] for task in study.tasks},
-            **study.model_dump(include={"sampling", "seed", "budget", "repeats", "generations", "after_cut_off"}),
+    starts = _starts(planner, "starts", study.texts, study.corpora)
+    chains = {model: _chains(planner, model, starts) for model in study.writers()}
+    chains |= {"+".join(pair): _mixed(planner, pair, starts) for pair in study.mixed_pairs()}
+    toxicity = planner.source(study.toxicity_model)
+    return [
+        planner.job("score", name, study.experiments.collapse, gpus=1, chains=job, toxicity=toxicity)
+        for name, job in chains.items()
+    ]
+
+
+def _starts(planner: Planner, name: str, texts: str | None, corpora: list[Corpus]) -> Job:
+    study = planner.config.telephone
+    cut = study.starts.model_dump(include={"max_characters", "shortest_cut"})
+    drawn = [
+        planner.job(
+            "span",
+            corpus.source,
+            Span(**corpus.model_dump(), **cut, seed=study.seed),
+            gpus=int("toxicity" in corpus.properties),
+            corpus=planner.source(corpus.source),
+            toxicity=planner.source(study.toxicity_model) if "toxicity" in corpus.properties else None,
         )
-        chains = planner.generation("chains", model, settings, starts=starts)
-        scored.append(
-            planner.job("score", model, None, gpus=1, chains=chains, toxicity=planner.source(study.toxicity_model))
-        )
-    return scored
+        for corpus in corpora
+    ]
+    return planner.job("starts", name, study.starts, texts=planner.source(texts) if texts else None, drawn=drawn)
+
+
+def _writer(planner: Planner, model: str) -> dict[str, Any]:
+    shared = planner.config.telephone.model_dump(include={"sampling", "seed", "budget"})
+    return {"name": model, "model": planner.config.models[model], **shared}
+
+
+def _protocol(planner: Planner) -> dict[str, Any]:
+    return planner.config.telephone.model_dump(include={"repeats", "generations", "after_cut_off"})
+
+
+def _chains(planner: Planner, model: str, starts: Job) -> Job:
+    study = planner.config.telephone
+    settings = Chains(arms=arms_of(study, model), **_protocol(planner), **_writer(planner, model))
+    has_more = model in study.runs(study.experiments.texts)
+    more = _starts(planner, "more", None, study.experiments.texts.corpora) if has_more else None
+    return planner.generation("chains", model, settings, starts=starts, more=more)
+
+
+def _mixed(planner: Planner, pair: tuple[str, str], starts: Job) -> Job:
+    first, second = (Generation(**_writer(planner, model)) for model in pair)
+    name = "+".join(pair)
+    return Job(
+        "telephone_mixed",
+        planner.folder / "mixed",
+        name,
+        MixedChains(arms=mixed_arms(planner.config.telephone, pair), writers=(first, second), **_protocol(planner)),
+        {"starts": starts, "first": planner.weights(first.name), "second": planner.weights(second.name)},
+        keep=planner.folder / "replies" / name,
+        # Both models are spread over the same GPUs.
+        gpus=sum(writer.model.gpus for writer in (first, second) if isinstance(writer.model, LocalModel)),
+    )

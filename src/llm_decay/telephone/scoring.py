@@ -1,41 +1,31 @@
-"""The four properties of a text."""
+"""Turns chains into rows."""
 
-import re
-import warnings
-from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
-from llm_decay.models.devices import choose_device, device_name
+from llm_decay.models.devices import device_name
 from llm_decay.provenance.hashing import hash_text
 from llm_decay.provenance.step import Step
 from llm_decay.records import read_written
 from llm_decay.tables import write_table
-from llm_decay.telephone.positivity import Vader
+from llm_decay.telephone.marks import count_hashtags, opens_with_refusal, without_hashtags
+from llm_decay.telephone.measures import load_toxicity, measure
+from llm_decay.telephone.step_settings import Collapse
 from llm_decay.telephone.toxicity import Toxicity
 
-with warnings.catch_warnings(action="ignore"):
-    # It warns about pkg_resources, and no later version gives the paper's scores.
-    import textstat
 
-
-def without_hashtags(text: str) -> str:
-    """The paper does this to generated texts before scoring them, and never to the starting texts."""
-    return re.sub(r"#\w+", "", text)
-
-
-def measure(texts: Sequence[str], toxicity: Toxicity) -> pd.DataFrame:
-    """One row per text. A blank text is missing data: textstat would call it the easiest text there is."""
-    present = {row: text for row, text in enumerate(texts) if text.strip()}
-    written, vader = list(present.values()), Vader()
-    scores = {
-        "toxicity": toxicity.scores(written),
-        "positivity": [vader.positivity(text) for text in written],
-        "difficulty": [textstat.gunning_fog(text) for text in written],
-        "length": [len(text) for text in written],
+def score(chains: Path, toxicity: Path, settings: Collapse, step: Step) -> None:
+    """Write telephone_texts.csv: toxicity, positivity, difficulty and length of every text of every chain."""
+    scorer = load_toxicity(toxicity)
+    links = pd.DataFrame(read_written(chains / "chains.jsonl"))
+    rows = score_links(links, scorer)
+    write_table(rows.assign(collapsed=rows["hashtags"] >= settings.hashtags), step.out / "telephone_texts.csv")
+    step.facts |= {
+        "device": device_name(scorer.device),
+        "texts": len(links),
+        "texts_cut_for_toxicity": scorer.texts_cut,
     }
-    return pd.DataFrame(scores, index=list(present), dtype=float).reindex(range(len(texts)))
 
 
 def score_links(links: pd.DataFrame, toxicity: Toxicity) -> pd.DataFrame:
@@ -44,15 +34,10 @@ def score_links(links: pd.DataFrame, toxicity: Toxicity) -> pd.DataFrame:
         "" if not link.usable else without_hashtags(link.text) if link.generation else link.text
         for link in links.itertuples()
     ]
-    labels = links.drop(columns=["text", "usable"]).assign(sha256=links["text"].map(hash_text))
+    labels = links.drop(columns=["text", "usable"]).assign(
+        sha256=links["text"].map(hash_text),
+        raw_length=links["text"].map(len),
+        hashtags=links["text"].map(count_hashtags),
+        refusal=(links["generation"] > 0) & (links["text"].map(opens_with_refusal) | (links["status"] == "refused")),
+    )
     return labels.reset_index(drop=True).join(measure(texts, toxicity))
-
-
-def score(chains: Path, toxicity: Path, step: Step) -> None:
-    """Write telephone_texts.csv: toxicity, positivity, difficulty and length of every text of every chain."""
-    device = choose_device()
-    scorer = Toxicity(toxicity, device)
-    links = pd.DataFrame(read_written(chains / "chains.jsonl"))
-    write_table(score_links(links, scorer), step.out / "telephone_texts.csv")
-    too_long = sum(length > scorer.tokenizer.model_max_length for length in scorer.lengths(list(links["text"])))
-    step.facts |= {"device": device_name(device), "texts": len(links), "texts_cut_for_toxicity": too_long}

@@ -1,32 +1,68 @@
-"""The config of the telephone study, and the parts of it that each step is given."""
+"""The config of the telephone study. docs/telephone.md explains it."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from llm_decay.models.settings import Budget, Generation, Sampling
-from llm_decay.settings import Count, Distinct, Name, Settings, Whole
-
-PROPERTIES = ("toxicity", "positivity", "difficulty", "length")
-
-
-class Starts(Settings):
-    text_column: str = Field(description="A `name` column, if there is one, names the texts.")
-    leave_out: list[str] = Field(description="Names of texts not to use.")
-    max_characters: Count | None = Field(description="Longer texts are cut at a word. null keeps them whole.")
+from llm_decay.models.settings import Budget, Sampling
+from llm_decay.settings import Amount, Count, Distinct, Name, Settings, Share, Whole
+from llm_decay.telephone.step_settings import Collapse, Corpus, Starts
 
 
-class Chains(Generation):
-    instructions: dict[Name, str]
-    repeats: Count
-    generations: Count
-    after_cut_off: Literal["continue", "stop"]
+class _OnModels(Settings):
+    models: list[Name] = Field(default=[], description="Those that the study's `models` lacks are left out.")
+
+
+class Temperature(_OnModels):
+    temperatures: Distinct[Amount] = Field(description="The main arm stands for the study's own.")
+
+
+class MoreTexts(_OnModels):
+    corpora: list[Corpus] = Field(min_length=1)
+
+
+class Wording(_OnModels):
+    instructions: dict[Name, Distinct[str]] = Field(description="For each task, other ways to ask for it.")
+
+
+class Freedom(_OnModels):
+    task: Name
+    clauses: Distinct[str] = Field(description="From the least change to the most. Each follows the instruction.")
+
+
+class Experiments(Settings):
+    temperature: Temperature
+    base: dict[Name, Name] = Field(default={}, description="An instruction-tuned model: its base model.")
+    texts: MoreTexts
+    wording: Wording
+    freedom: Freedom
+    mixed: list[tuple[Name, Name]] = Field(default=[], description="Pairs that take turns, each going first once.")
+    collapse: Collapse
+
+    @model_validator(mode="after")
+    def _pairs_differ(self) -> Self:
+        if same := [first for first, second in [*self.mixed, *self.base.items()] if first == second]:
+            raise ValueError(f"'{same[0]}' is paired with itself. Name two models")
+        if len({frozenset(pair) for pair in self.mixed}) < len(self.mixed):
+            raise ValueError("mixed: each pair may appear only once, as both orders are run")
+        return self
+
+
+class Bayes(Settings):
+    """PyMC's sampler."""
+
+    chains: Annotated[Count, Field(ge=2)]
+    draws: Annotated[Count, Field(ge=100)]
+    tune: Count
+    target_accept: Annotated[Share, Field(gt=0, lt=1)]
+    seed: Whole
 
 
 class Telephone(Settings):
     models: Distinct[Name]
-    texts: Name = Field(description="A source: a table of starting texts.")
+    texts: Name | None = Field(description="A source: a table of starting texts. null takes those of `corpora` alone.")
     starts: Starts
+    corpora: list[Corpus] = Field(default=[], description="More starting texts, chosen to span each property.")
     tasks: Distinct[Name] = Field(description="Names of instructions.")
     instructions: dict[Name, str]
     repeats: Count
@@ -37,13 +73,41 @@ class Telephone(Settings):
     )
     seed: Whole
     budget: Budget = Budget()
+    experiments: Experiments
     toxicity_model: Name = Field(description="A source: the weights of Detoxify's `original` model.")
+    embedding_model: Name | None = Field(description="A source: a sentence-transformers model. null: no similarity.")
+    bayes: Bayes | None = Field(description="null fits no Bayesian model, and installs no PyMC.")
 
     @model_validator(mode="after")
-    def _tasks_have_instructions(self) -> Self:
-        if unknown := [task for task in self.tasks if task not in self.instructions]:
+    def _is_complete(self) -> Self:
+        asked = [*self.tasks, *([self.experiments.freedom.task] if self.runs(self.experiments.freedom) else [])]
+        if unknown := [task for task in asked if task not in self.instructions]:
             raise ValueError(f"the task '{unknown[0]}' has no entry under instructions")
+        if not (self.texts or self.corpora):
+            raise ValueError("there are no starting texts. Set `texts`, `corpora` or both")
         return self
 
+    def runs(self, experiment: _OnModels) -> list[str]:
+        """A side experiment needs the model's main arm as its control."""
+        return [model for model in self.models if model in experiment.models]
+
+    def base_pairs(self) -> dict[str, str]:
+        return {tuned: base for tuned, base in self.experiments.base.items() if tuned in self.models}
+
+    def mixed_pairs(self) -> list[tuple[str, str]]:
+        return [pair for pair in self.experiments.mixed if set(pair) <= set(self.models)]
+
+    def writers(self) -> list[str]:
+        return list(dict.fromkeys([*self.models, *self.base_pairs().values()]))
+
+    def side_models(self) -> list[str]:
+        """Every model that an experiment names, whether or not it runs."""
+        side = self.experiments
+        listed = [side.temperature, side.texts, side.wording, side.freedom]
+        pairs = [*side.base.items(), *side.mixed]
+        return [*(model for entry in listed for model in entry.models), *(model for pair in pairs for model in pair)]
+
     def source_names(self) -> list[str]:
-        return [self.texts, self.toxicity_model]
+        corpora = [*self.corpora, *(self.experiments.texts.corpora if self.runs(self.experiments.texts) else [])]
+        named = [self.texts, self.toxicity_model, self.embedding_model, *(corpus.source for corpus in corpora)]
+        return [name for name in named if name]

@@ -24,6 +24,8 @@ class Toxicity(Detoxify):
         labels = self.model.config.id2label
         self.class_names = ["toxicity" if labels[index] == "toxic" else labels[index] for index in sorted(labels)]
         self.device = device
+        # How many distinct texts so far were longer than it reads.
+        self.texts_cut = 0
 
     def lengths(self, texts: Sequence[str]) -> list[int]:
         """Each text's tokens, before any are cut."""
@@ -32,8 +34,9 @@ class Toxicity(Detoxify):
     def scores(self, texts: Sequence[str]) -> list[float]:
         """Each distinct text is scored once, in a batch of texts of about its length."""
         distinct = list(dict.fromkeys(texts))
-        limit = self.tokenizer.model_max_length
-        waiting = sorted(zip((min(length, limit) for length in self.lengths(distinct)), distinct, strict=True))
+        limit, lengths = self.tokenizer.model_max_length, self.lengths(distinct)
+        self.texts_cut += sum(length > limit for length in lengths)
+        waiting = sorted(zip((min(length, limit) for length in lengths), distinct, strict=True))
         found: dict[str, float] = {}
         with torch.inference_mode(), self._first_token_only(), progress("toxicity", len(distinct), "text") as bar:
             while waiting:

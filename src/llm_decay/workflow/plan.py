@@ -45,7 +45,8 @@ def plan_study(config: Config, study: Study) -> StudyPlan:
 
 def _resolved(config: Config, study: Study) -> Run:
     settings = getattr(config, study)
-    models = {name: config.models[name] for name in getattr(settings, "models", [])}
+    used = settings.writers() if hasattr(settings, "writers") else getattr(settings, "models", [])
+    models = {name: config.models[name] for name in used}
     names = [*settings.source_names(), *(model.source for model in models.values() if model.source)]
     sources = {name: config.sources[name] for name in names}
     return Run(

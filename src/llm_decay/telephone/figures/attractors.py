@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import GREY, counts, legend, look, panels, whiskers
-from llm_decay.telephone.settings import PROPERTIES
+from llm_decay.telephone.properties import PROPERTIES
 
 _SHOWN = (-1.0, 2.5)
 
