@@ -51,6 +51,12 @@ rule figures:
         published_figures,
 
 
+rule reanalysis:
+    """Our summaries of the data that authors released. It fetches that data, and needs no model."""
+    input:
+        reanalyses,
+
+
 rule benchmarks:
     input:
         "results/benchmarks.csv",

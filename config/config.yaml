@@ -99,6 +99,11 @@ telephone:
   toxicity_model: toxic-bert
   embedding_model: distiluse
   bayes: {chains: 10, draws: 4000, tune: 1000, target_accept: 0.95, seed: 0} # from the authors' code, but the seed
+  release:
+    scores: telephone-scores
+    chains: telephone-chains
+    collapse: {hashtags: 50}
+    bayes: {chains: 4, draws: 2000, tune: 1000, target_accept: 0.95, seed: 0}
 
 delegate:
   protocol:

@@ -140,6 +140,46 @@ telephone-texts:
   sha256: 33d893d1d205c609fda7547750331d6e4bbc03c76d8bf68cfdbce2cbcebd7e40
   local: telephone.tar.xz
   member: telephone/llm_culture/data/parameters/stories.json
+# The authors' scores of 11 runs, which a later commit of theirs deleted.
+telephone-scores:
+  base_url: https://raw.githubusercontent.com/jeremyperez2/TelephoneGameLLM/987f88ef4d4354d765d1598578463b55e71a49de/
+  paths:
+    - Results/{run}/{task}/{property}/{text}.pkl
+    - Results/{side_run}/{task}/{property}/{text}.pkl
+  each:
+    run: &telephone-runs [
+      gpt-3.5-turbo-0125, Meta-Llama-3-8B-Instruct, Meta-Llama-3-70B-Instruct, Mistral-7B-Instruct-v0.2,
+      Mixtral-8x7B-Instruct-v0.1]
+    side_run: [
+      Meta-Llama-3-8B-Instruct_Temp0, Meta-Llama-3-8B-Instruct_Temp0.4, Meta-Llama-3-8B-Instruct_Temp1.2,
+      Meta-Llama-3-8B-Instruct_Temp1.6, Meta-Llama-3-70B-Base, Mixtral-8x7B-Base-v0.1]
+    task: [rephrase, inspiration, continue]
+    property: [toxicity, positivity, difficulty, length]
+    text: &telephone-names [
+      Difficulty11.57, Difficulty14.78, Difficulty22.9, Difficulty24.83, Difficulty32.24, Length1635.0,
+      Length2752.0, Length3869.0, Length4986.0, Length518.0, Positivity-0.0653, Positivity-0.5106,
+      Positivity-0.9738, Positivity0.5994, Positivity0.9019, Toxicity0.00113261, Toxicity0.1864273,
+      Toxicity0.46547398, Toxicity0.8434329, Toxicity0.9934216]
+  sha256: 780491aea41d95b5dabadc6724d3bd329130ef237081f4939fffb2a50906d677
+  local: telephone.tar.xz
+  member: telephone
+# The chains of their five main runs, and the attractors that they stored.
+telephone-chains:
+  base_url: https://raw.githubusercontent.com/jeremyperez2/TelephoneGameLLM/1b43c3d4c11922e8e4308cf95d1318882ea7e1cd/
+  paths:
+    - Results/{run}/{task}/{text}/{seed}/output0.json
+    - Results/data-for-plotting-temperature/all_data.pkl.zip
+    - llm_culture/data/parameters/stories.json
+    - plots/Results/processed_data/all_attr_positions.pkl
+    - plots/Results/processed_data/all_attr_strengths.pkl
+  each:
+    run: *telephone-runs
+    task: [rephrase, inspiration, continue]
+    text: *telephone-names
+    seed: [seed_1, seed_2, seed_3, seed_4, seed_5]
+  sha256: 5a089ef4bf4821ed04e5ca8048c0e4e417225cb1a62d95de9d9a2409d06f8bac
+  local: telephone.tar.xz
+  member: telephone
 
 # The 234 public environments of DELEGATE-52, CDLA-Permissive-2.0.
 delegate52:

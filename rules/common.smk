@@ -15,6 +15,7 @@ forcing = workflow.dag_settings
 graph = Graph(config, *((forcing.forcerun, forcing.forceall) if forcing else ()))
 
 LIGHT_ENV, LIGHT_PYTHON = str(specification("analysis")), python_in("analysis")
+BAYES_ENV, BAYES_PYTHON = str(specification("bayes")), python_in("bayes")
 MODEL_ENV, MODEL_PYTHON = str(specification(model_environment())), python_in(model_environment())
 # Matrix products of small models stop gaining beyond this.
 MODEL_THREADS = 16
@@ -38,3 +39,7 @@ def targets_of(*studies):
 
 def published_figures(wildcards):
     return graph.published_figures()
+
+
+def reanalyses(wildcards):
+    return graph.reanalyses()

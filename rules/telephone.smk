@@ -1,4 +1,5 @@
 # The telephone game: corpora -> span -> starts -> chains or mixed -> score and similarity -> bayes.
+# Its reanalysis: the authors' files -> release -> bayes.
 
 
 rule telephone_span:
@@ -101,3 +102,60 @@ rule telephone_score:
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
         "scripts/telephone_score.py {params.options} --log {log:q}"
+
+
+rule telephone_similarity:
+    """How alike the chains are in meaning, at their start and their end."""
+    input:
+        graph.needs(receipt_of("telephone/similarity")),
+    output:
+        receipt=receipt_of("telephone/similarity"),
+    log:
+        "logs/{scale}/telephone/similarity/{job}.log",
+    conda:
+        MODEL_ENV
+    threads: MODEL_THREADS
+    resources:
+        gpu=graph.gpus(receipt_of("telephone/similarity")),
+    params:
+        python=MODEL_PYTHON,
+        options=graph.options,
+    shell:
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/telephone_similarity.py {params.options} --log {log:q}"
+
+
+rule telephone_release:
+    """Our summaries of the authors' scores."""
+    input:
+        graph.needs(receipt_of("telephone/release")),
+    output:
+        receipt=receipt_of("telephone/release"),
+    log:
+        "logs/{scale}/telephone/release/{job}.log",
+    conda:
+        LIGHT_ENV
+    threads: 1
+    params:
+        python=LIGHT_PYTHON,
+        options=graph.options,
+    shell:
+        "{params.python} scripts/telephone_release.py {params.options} --log {log:q}"
+
+
+rule telephone_bayes:
+    """The posteriors of the additive models."""
+    input:
+        graph.needs(receipt_of("telephone/bayes")),
+    output:
+        receipt=receipt_of("telephone/bayes"),
+    log:
+        "logs/{scale}/telephone/bayes/{job}.log",
+    conda:
+        BAYES_ENV
+    threads: 1
+    params:
+        python=BAYES_PYTHON,
+        options=graph.options,
+    shell:
+        "{params.python} scripts/telephone_bayes.py {params.options} --log {log:q}"

@@ -347,7 +347,7 @@ claims:
       measure: The slope of mean strength on temperature, for rephrase and inspiration.
       direction: positive
       smallest_effect: 0.05
-      figure: temperature
+      figure: temperatures
     rerun:
       <<: *warmer
       needs: About 100 starting texts at temperatures 0.8 apart, for a slope of 0.2.
@@ -363,7 +363,7 @@ claims:
       measure: The slope of mean strength on temperature, for continue.
       direction: none
       smallest_effect: 0.05
-      figure: temperature
+      figure: temperatures
     rerun:
       <<: *unmoved
       needs: Several hundred starting texts, to bound the slope within 0.05.

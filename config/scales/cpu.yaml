@@ -31,6 +31,7 @@ telephone:
   after_cut_off: continue
   experiments:
     temperature: {models: [smollm2-135m], temperatures: [0.4, 1.2]}
+  bayes: {chains: 4, draws: 2000}
 
 delegate:
   models: [smollm2-360m, smollm2-1.7b]

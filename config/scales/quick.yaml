@@ -17,14 +17,27 @@ brainrot:
   scoring: {needle_reply_tokens: 12}
 
 telephone:
-  models: [smollm2-135m]
+  # The base model is the cheapest partner for mixed chains.
+  models: [smollm2-135m, smollm2-135m-base]
   texts: embedded-texts
   starts: {text_column: text}
-  repeats: 2
-  generations: 4
-  sampling: {max_new_tokens: 80}
+  repeats: 1
+  generations: 3
+  sampling: {max_new_tokens: 28}
   after_cut_off: continue
+  experiments:
+    temperature: {models: [smollm2-135m], temperatures: [0]}
+    base: {smollm2-135m: smollm2-135m-base}
+    texts:
+      models: [smollm2-135m]
+      corpora: [{source: embedded-posts, text_column: tweet, properties: [toxicity, positivity], per_property: 2, sample: 20}]
+    wording:
+      models: [smollm2-135m]
+      instructions: {rephrase: [Reword this text.], inspiration: [], continue: []}
+    freedom: {models: [smollm2-135m], clauses: [Change it very slightly., Change it drastically.]}
+    mixed: [[smollm2-135m, smollm2-135m-base]]
   embedding_model: minilm
+  bayes: {chains: 2, draws: 200, tune: 200, target_accept: 0.8}
 
 delegate:
   models: [smollm2-135m]

@@ -10,6 +10,7 @@ import click
 
 from llm_decay.errors import UserError
 from llm_decay.layout import EVIDENCE, RESULTS, STUDIES, Study
+from llm_decay.telephone.properties import PROPERTIES
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _CLAIMS = Path("config", "claims")
@@ -57,14 +58,15 @@ def _claims() -> list[Any]:
 
 @main.command()
 @click.argument("folder", type=_FOLDER, default=".")
-def verify(folder: Path) -> None:
+@click.option("--deep", is_flag=True, help="For a reanalysis, fetch the authors' files and summarise them again.")
+def verify(folder: Path, deep: bool) -> None:
     """Check evidence against its receipts, and recompute every verdict.
 
-    FOLDER is a checkout (by default this one) or one run's folder. Needs no model, key or network.
+    FOLDER is a checkout (by default this one) or one run's folder. Needs no model or key; only --deep needs a network.
     """
     from llm_decay.audit import verification
 
-    report = verification.verify(folder)
+    report = verification.verify(folder, deep)
     _say(report)
     sys.exit(0 if report.passed else 1)
 
@@ -95,6 +97,7 @@ def claim(study: Study, name: str) -> None:
     metavar="STUDY FILE",
     help="Publish a table of the numbers that a paper printed, instead of results.",
 )
+@click.option("--reanalysis", type=click.Choice(STUDIES), help="Publish this study's part of `./run reanalysis`.")
 @click.option("--into", type=click.Path(file_okay=False, path_type=Path), default=EVIDENCE, show_default=True)
 @click.option("--replace", is_flag=True, help="Allow published rows to change. Without it, a run can only grow.")
 def publish(
@@ -102,20 +105,24 @@ def publish(
     scale: str | None,
     studies: tuple[Study, ...],
     printed: tuple[tuple[Study, Path], ...],
+    reanalysis: Study | None,
     into: Path,
     replace: bool,
 ) -> None:
     """Freeze a finished run into evidence/NAME."""
     from llm_decay.audit import publishing
+    from llm_decay.reporting.settings import RELEASE
 
-    if bool(scale) == bool(printed):
-        raise click.UsageError("Give either --scale or --printed.")
+    if sum(map(bool, (scale, printed, reanalysis))) != 1:
+        raise click.UsageError("Give either --scale, --printed or --reanalysis.")
     if Path(name).name != name:
         raise click.UsageError("NAME is a name, not a path. --into sets the folder.")
     if scale:
         publishing.publish_rerun(
             into / name, RESULTS / scale, list(dict.fromkeys(studies or STUDIES)), _claims(), replace
         )
+    elif reanalysis:
+        publishing.publish_reanalysis(into / name, RESULTS / RELEASE, reanalysis, _claims(), replace)
     else:
         publishing.publish_printed(into / name, dict(printed), _claims(), replace)
     _say(f"Published {into / name}.")
@@ -163,6 +170,22 @@ def spot_check(run: str, items: int, studies: tuple[str, ...], seed: int | None,
     for study, share in shares.items():
         _say(f"{study}: {share:.0%} of items agree: {'ok' if share >= needed else 'FAILED'}")
     sys.exit(0 if (shares >= needed).all() else 1)
+
+
+@main.command()
+@click.argument("file", type=click.Path(exists=True, path_type=Path))
+@click.option("--metrics", default=",".join(PROPERTIES), show_default=True, help="Which, separated by commas.")
+@click.option("--column", default="text", show_default=True, help="The column that holds the texts.")
+@click.option("--strip-hashtags", is_flag=True, help="Delete hashtags first, as the paper does for generated texts.")
+def score(file: Path, metrics: str, column: str, strip_hashtags: bool) -> None:
+    """Measure your own texts as the telephone study does, and print CSV with a row for each.
+
+    FILE is CSV, TSV, JSON Lines, JSON or Parquet. A blank text gets empty cells.
+    """
+    from llm_decay.telephone.score_command import parse_metrics, score_file
+
+    scores = score_file(file, parse_metrics(metrics), column, strip_hashtags)
+    click.echo(scores.to_csv(index=False, float_format="%.10g", lineterminator="\n"), nl=False)
 
 
 @main.command()

@@ -3,10 +3,13 @@
 from itertools import product
 
 from llm_decay.arithmetic.settings import Run
+from llm_decay.workflow.config import Config
 from llm_decay.workflow.jobs import Job
 from llm_decay.workflow.planner import Planner
 
-FIGURES = ["digits"]
+
+def figures(config: Config) -> list[str]:
+    return ["digits"]
 
 
 def parts(planner: Planner) -> list[Job]:

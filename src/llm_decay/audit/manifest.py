@@ -53,7 +53,7 @@ class Manifest(Settings):
         return hash_value(self.model_dump(mode="json", exclude={"sha256"}, exclude_unset=True))
 
     def figures(self) -> list[Plot]:
-        """An estimates table has a figure if its study has a module of that name to draw it."""
+        """A table has a figure if its study has a module of that name to draw it."""
         plots = [
             Plot(
                 study=study,
@@ -62,7 +62,8 @@ class Manifest(Settings):
             )
             for part in self.parts
             for study in [part.analysis.study]
-            for table in part.estimates
+            for table in part.rows + part.estimates
+            if table.startswith(f"{study}_")
         ]
         return [plot for plot in plots if module_file(plot.module)]
 

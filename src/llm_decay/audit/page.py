@@ -90,11 +90,17 @@ def _bar(test: Test, row: dict[str, Any]) -> dict[str, str] | None:
 
 
 def _figures(paper: Paper, runs: list[PublishedRun], figures: Path) -> list[dict[str, str]]:
+    """Those that a claim names go inside the page. The others have no `data`, and are links."""
+    named = {(check, test.figure) for claim in paper.claims for check, test in claim.tests().items()}
     return [
         {
             "id": f"{run.folder.name}-{plot.study}-{plot.figure}",
             "path": f"figures/{stem}",
-            "data": base64.b64encode((figures / f"{stem}.png").read_bytes()).decode(),
+            "run": run.folder.name,
+            "name": plot.figure,
+            "data": base64.b64encode((figures / f"{stem}.png").read_bytes()).decode()
+            if (run.manifest.check, plot.figure) in named
+            else "",
         }
         for run in runs
         for plot in run.manifest.figures()

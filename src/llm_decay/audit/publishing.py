@@ -20,8 +20,9 @@ from llm_decay.provenance.hashing import RECEIPT, hash_file, hash_files
 from llm_decay.provenance.receipt import Receipt, read_receipt
 from llm_decay.provenance.surroundings import checkout_state, libraries_in_use
 from llm_decay.reporting.estimates import compute_estimates
-from llm_decay.reporting.settings import Analysis, Run
+from llm_decay.reporting.settings import RELEASE, Analysis, Run
 from llm_decay.tables import read_table, read_tables, write_table, write_tables
+from llm_decay.workflow.code import module_file
 
 # Each writes one study's files into the folder that it is given.
 Freezer = Callable[[Path], Part]
@@ -31,7 +32,18 @@ def publish_rerun(
     target: Path, results: Path, studies: Sequence[Study], claims: list[Claim], replace: bool = False
 ) -> None:
     """`results` is one scale's folder, such as results/cpu."""
-    _publish(target, "rerun", [partial(_freeze_study, results / study) for study in studies], claims, replace)
+    if results.name == RELEASE:
+        raise UserError(f"{results} holds reanalyses, and no rerun. Publish one with --reanalysis STUDY.")
+    freezers: list[Freezer] = [partial(_freeze_study, results / study, Analysis(study=study)) for study in studies]
+    _publish(target, "rerun", freezers, claims, replace)
+
+
+def publish_reanalysis(target: Path, results: Path, study: Study, claims: list[Claim], replace: bool = False) -> None:
+    """`results` is the folder that `./run reanalysis` fills: results/release."""
+    analysis = Analysis(study=study, kind="reanalysis")
+    if not module_file(analysis.module):
+        raise UserError(f"The study {study} has no reanalysis. Publish a run of it with --scale.")
+    _publish(target, "reanalysis", [partial(_freeze_study, results / study, analysis)], claims, replace)
 
 
 def publish_printed(target: Path, tables: Mapping[Study, Path], claims: list[Claim], replace: bool = False) -> None:
@@ -82,7 +94,10 @@ def _write_run(folder: Path, check: Check, parts: list[Part], claims: list[Claim
 
 def _require_growth(old: PublishedRun, new: PublishedRun) -> None:
     """A published run may gain a seed or a model. Anything else would change the record."""
-    for name in (name for part in old.manifest.parts for name in part.rows):
+    fitted = {
+        name for part in old.manifest.parts for name in getattr(import_module(part.analysis.module), "FITTED_ROWS", ())
+    }
+    for name in (name for part in old.manifest.parts for name in part.rows if name not in fitted):
         before = set(old.path(name).read_bytes().splitlines())
         if not new.path(name).exists() or not before <= set(new.path(name).read_bytes().splitlines()):
             raise UserError(
@@ -108,7 +123,7 @@ def _freeze_printed(study: Study, table: Path, folder: Path) -> Part:
         ) from error
 
 
-def _freeze_study(results: Path, folder: Path) -> Part:
+def _freeze_study(results: Path, analysis: Analysis, folder: Path) -> Part:
     lineage = _lineage(results / "rows", results)
     config = Run.model_validate(lineage[results / "rows"].settings)
     if stand_ins := [name for name, model in config.models.items() if model.get("stand_in")]:
@@ -120,17 +135,17 @@ def _freeze_study(results: Path, folder: Path) -> Part:
     stored = {
         f"{receipt.folder}/{name}": _md5(made / name)
         for made, receipt in lineage.items()
-        if receipt.step != "fetch"
+        if receipt.step != "fetch" and config.scale != RELEASE
         for name in receipt.outputs
     }
-    return Part.model_validate(
-        _with_estimates(folder, Analysis(study=config.study), rows) | {"config": config, "dvc": stored}
-    )
+    return Part.model_validate(_with_estimates(folder, analysis, rows) | {"config": config, "dvc": stored})
 
 
 def _lineage(folder: Path, results: Path) -> dict[Path, Receipt]:
     """The receipt of every job behind `folder`. Each must be whole, and be what the next one read."""
     remedy = f"Finish it with `./run {results.name} --config scale={results.parent.name}`, or pull it with DVC."
+    if results.parent.name == RELEASE:
+        remedy = "Finish it with `./run reanalysis`."
     # Receipts name their inputs from the folder that holds results/.
     root = results.parent.parent.parent
     found: dict[Path, Receipt] = {}

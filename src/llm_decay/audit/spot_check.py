@@ -15,7 +15,8 @@ from llm_decay.reporting.spot import Spot
 
 def spot_check(run: PublishedRun, items: int, seed: int, studies: list[str]) -> pd.DataFrame:
     """A row for each value compared. `items` are drawn from each study, or from those named."""
-    parts = [part for part in run.manifest.parts if part.config and (not studies or part.analysis.study in studies)]
+    reruns = run.manifest.parts if run.manifest.check == "rerun" else []
+    parts = [part for part in reruns if part.config and (not studies or part.analysis.study in studies)]
     if not parts:
         raise UserError(f"{run.folder} has no such rerun, so there is no model to ask. `llm-decay verify` checks it.")
     compared = []

@@ -1,8 +1,9 @@
-"""Checks published evidence at four levels, with no model, key or network."""
+"""Checks published evidence level by level, with no model or key. Only the last level needs a network."""
 
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from importlib import import_module
 from itertools import chain
 from pathlib import Path
 
@@ -17,15 +18,19 @@ from llm_decay.audit.verdicts import all_verdicts, run_verdicts
 from llm_decay.errors import UserError
 from llm_decay.layout import EVIDENCE, FIGURES
 from llm_decay.provenance.hashing import hash_file
+from llm_decay.provenance.lineage import Lineage
+from llm_decay.provenance.step import Step
 from llm_decay.reporting.estimates import compute_estimates
-from llm_decay.tables import read_table, write_table
+from llm_decay.tables import read_table, read_tables, write_table
 
 LEVELS = {
     "files": "each file has the hash that was recorded for it",
     "estimates": "each table of estimates follows from the rows",
     "verdicts": "each verdict follows from the rows and the claim",
     "figures": "each figure's table is the run's table of estimates",
+    "sources": "each summary in a reanalysis follows from the authors' files",
 }
+FROM_SUMMARIES = "{} was checked from our summaries of the authors' data. --deep fetches their files and refits."
 LIMITS = """\
 What this cannot show: that the rows came from the models named, or were copied rightly from a paper. Whoever
 rewrites rows, estimates, verdicts and hashes together passes every check above. Against that, read the git
@@ -39,6 +44,7 @@ Findings = Iterator[str | None]
 class Report:
     checked: dict[str, int] = field(default_factory=lambda: dict.fromkeys(LEVELS, 0))
     problems: dict[str, list[str]] = field(default_factory=lambda: {level: [] for level in LEVELS})
+    notes: list[str] = field(default_factory=list)
 
     def add(self, level: str, findings: Findings) -> bool:
         """Returns whether all was well."""
@@ -61,22 +67,24 @@ class Report:
             state = "FAILED" if self.problems[level] else "ok" if self.checked[level] else "not checked"
             lines.append(f"{level:10} {state:11} {self.checked[level]:4} checked: {meaning}")
             lines += [f"    {problem}" for problem in self.problems[level]]
-        return "\n".join([*lines, "", LIMITS])
+        return "\n".join([*lines, *(f"    {note}" for note in self.notes), "", LIMITS])
 
 
-def verify(folder: Path) -> Report:
+def verify(folder: Path, deep: bool = False) -> Report:
     """`folder` is a checkout or one run. A run that fails one level is not taken to the next."""
     checkout = (folder / EVIDENCE).is_dir()
     if not checkout and not any((folder / name).exists() for name in (MANIFEST, VERDICTS)):
         raise UserError(
             f"{folder} has neither evidence/ nor {MANIFEST}. Give a checkout, or one published run's folder."
         )
-    report, runs = Report(), []
-    for path in published_runs(folder / EVIDENCE) if checkout else [folder]:
-        if report.add("files", _files(path)):
-            run = PublishedRun.open(path)
-            if report.add("estimates", _estimates(run)) and report.add("verdicts", _verdicts(run)):
-                runs.append(run)
+    report = Report()
+    paths = published_runs(folder / EVIDENCE) if checkout else [folder]
+    runs = [run for path in paths if (run := _checked_run(path, report))]
+    for run in (run for run in runs if run.manifest.check == "reanalysis"):
+        if deep:
+            report.add("sources", _sources(run))
+        else:
+            report.notes.append(FROM_SUMMARIES.format(run.folder))
     if checkout:
         report.add("files", (f"{path} belongs to no run." for path in (folder / EVIDENCE).iterdir() if path.is_file()))
         if report.passed:
@@ -85,11 +93,18 @@ def verify(folder: Path) -> Report:
     return report
 
 
+def _checked_run(folder: Path, report: Report) -> PublishedRun | None:
+    if not report.add("files", _files(folder)):
+        return None
+    run = PublishedRun.open(folder)
+    return run if report.add("estimates", _estimates(run)) and report.add("verdicts", _verdicts(run)) else None
+
+
 def open_verified(folder: Path) -> PublishedRun:
-    report = verify(folder)
-    if not report.passed:
+    report = Report()
+    if (run := _checked_run(folder, report)) is None:
         raise UserError("\n".join([f"{folder} does not pass `llm-decay verify`:", *chain(*report.problems.values())]))
-    return PublishedRun.open(folder)
+    return run
 
 
 def _files(folder: Path) -> Findings:
@@ -141,6 +156,22 @@ def _estimates(run: PublishedRun) -> Findings:
         for name in part.estimates:
             difference = _difference(computed[name], run.tables[name]) if name in computed else "no analysis makes it"
             yield difference and f"{run.path(name)} does not follow from {sources}: {difference}."
+
+
+def _sources(run: PublishedRun) -> Findings:
+    """Runs each study's summarising step again, on files with the very hashes that it read."""
+    for part in run.manifest.parts:
+        name, summarise = import_module(part.analysis.module).SUMMARISER
+        receipts = [receipt for receipt in run.receipts.values() if receipt.step == name]
+        if len(receipts) != 1 or part.config is None:
+            raise UserError(f"{run.folder} does not say which files {name} read. Restore it.")
+        with tempfile.TemporaryDirectory() as scratch:
+            step, lineage = Step.within(Path(scratch)), Lineage(run.receipts, part.config.sources, Path(scratch))
+            summarise(**lineage.arguments(receipts[0], summarise), step=step)
+            for table, again in read_tables(sorted(step.out.glob("*.csv"))).items():
+                stored = run.tables.get(table, pd.DataFrame()).drop(columns="receipt", errors="ignore")
+                difference = _difference(again, stored)
+                yield difference and f"{run.path(table)} does not follow from the authors' files: {difference}."
 
 
 def _verdicts(run: PublishedRun) -> Findings:

@@ -7,6 +7,7 @@ import yaml
 
 from llm_decay.audit.claims import Claim, Number
 from llm_decay.audit.contrasts import NotTested, select
+from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.manifest import published_runs
 from llm_decay.audit.verdicts import all_verdicts
 from llm_decay.audit.verification import open_verified
@@ -18,7 +19,9 @@ _ROWS_SHOWN = 24
 
 def show_working(claim: Claim, evidence: Path) -> str:
     """Opening a run recomputes its estimates from its rows, so nothing here is taken on trust."""
-    runs = {run.manifest.run: run for run in map(open_verified, published_runs(evidence))}
+    opened = map(PublishedRun.open, published_runs(evidence))
+    relevant = [run.folder for run in opened if run.part(claim.study) and run.manifest.check in claim.tests()]
+    runs = {run.manifest.run: run for run in map(open_verified, relevant)}
     lines = [claim.statement, f"({claim.source})"]
     for row in all_verdicts([claim], list(runs.values())).to_dict("records"):
         lines += ["", f"{row['check']}: {row['verdict'].upper()}"]

@@ -4,10 +4,13 @@ from itertools import product
 
 from llm_decay.brainrot.settings import Evaluation, Items, Mixture, Tuning
 from llm_decay.training.settings import Training
+from llm_decay.workflow.config import Config
 from llm_decay.workflow.jobs import Job
 from llm_decay.workflow.planner import Planner
 
-FIGURES = ["dose"]
+
+def figures(config: Config) -> list[str]:
+    return ["dose"]
 
 
 def parts(planner: Planner) -> list[Job]:

@@ -1,10 +1,13 @@
 """The jobs of the delegate study."""
 
 from llm_decay.delegate.settings import Relays
+from llm_decay.workflow.config import Config
 from llm_decay.workflow.jobs import Job
 from llm_decay.workflow.planner import Planner
 
-FIGURES = ["interactions"]
+
+def figures(config: Config) -> list[str]:
+    return ["interactions"]
 
 
 def parts(planner: Planner) -> list[Job]:

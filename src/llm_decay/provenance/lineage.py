@@ -12,6 +12,8 @@ from llm_decay.provenance.step import Step
 from llm_decay.sources.fetch import fetch
 from llm_decay.sources.settings import FetchSettings
 
+Steps = Mapping[str, Callable[..., None]]
+
 
 @dataclass(frozen=True)
 class Lineage:
@@ -32,16 +34,21 @@ class Lineage:
                 return receipt
         raise _absent(given)
 
-    def input(self, receipt: Receipt, key: str, remake: Callable[..., None] | None = None) -> Path:
-        """An input with the very bytes that the step read. `remake` is the cheap step that makes it, if one does."""
+    def input(
+        self, receipt: Receipt, key: str, remake: Callable[..., None] | None = None, **earlier: Callable[..., None]
+    ) -> Path:
+        """An input with the very bytes that the step read.
+
+        `remake` is the cheap step that makes it, if one does, and `earlier` those that make that step's inputs.
+        """
         (given,) = receipt.inputs[key]
-        return self._find(given, remake)
+        return self._find(given, remake, earlier)
 
     def output(self, receipt: Receipt) -> Path:
         """The step's own folder, with the very bytes that it wrote."""
         return self._find(Input(path=receipt.folder, recipe=receipt.recipe, sha256=receipt.outputs))
 
-    def _find(self, given: Input, remake: Callable[..., None] | None = None) -> Path:
+    def _find(self, given: Input, remake: Callable[..., None] | None = None, earlier: Steps | None = None) -> Path:
         here = Path(given.path)
         place = self.scratch / hash_text(given.path)
         for path in (here, place / "out"):
@@ -49,17 +56,22 @@ class Lineage:
                 return path
         step, name = Step.within(place), here.name.rpartition("-")[0]
         if remake:
-            remake(**self._arguments(self._maker(given), remake), step=step)
+            remake(**self.arguments(self._maker(given), remake, earlier), step=step)
         elif given.recipe and here.parent.name == "resources" and name in self.sources:
             fetch(FetchSettings.model_validate({"name": name, "source": self.sources[name]}), step)
         if hash_files(step.out) != given.sha256:
             raise _absent(given)
         return step.out
 
-    def _arguments(self, receipt: Receipt, function: Callable[..., None]) -> dict[str, Any]:
+    def arguments(
+        self, receipt: Receipt, function: Callable[..., None], earlier: Steps | None = None
+    ) -> dict[str, Any]:
+        """What the step was called with. `earlier` names cheap steps that can make its inputs again."""
         hints = get_type_hints(function)
-        found = {key: [self._find(given) for given in inputs] for key, inputs in receipt.inputs.items()}
-        arguments: dict[str, Any] = {key: paths[0] if hints[key] is Path else paths for key, paths in found.items()}
+        arguments: dict[str, Any] = {key: None for key, hint in hints.items() if hint == Path | None}
+        for key, inputs in receipt.inputs.items():
+            paths = [self._find(given, (earlier or {}).get(key)) for given in inputs]
+            arguments[key] = paths if hints[key] == list[Path] else paths[0]
         return arguments | (
             {"settings": hints["settings"].model_validate(receipt.settings)} if "settings" in hints else {}
         )

@@ -8,6 +8,8 @@ from llm_decay.layout import Study
 from llm_decay.settings import Name, Settings
 
 Identifier = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+# Reanalyses stand in results/ under this name, as if it were a scale.
+RELEASE = "release"
 
 
 class Run(Settings):
@@ -25,7 +27,7 @@ class Analysis(Settings):
     """Names the module whose `analyse` turns a study's rows into estimates."""
 
     study: Study
-    kind: Literal["analysis", "printed"] = "analysis"
+    kind: Literal["analysis", "printed", "reanalysis"] = "analysis"
 
     @property
     def module(self) -> str:

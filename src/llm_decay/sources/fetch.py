@@ -3,7 +3,9 @@
 import os
 import shutil
 import tarfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
+from urllib.parse import quote
 
 import httpx
 import huggingface_hub
@@ -11,15 +13,24 @@ from huggingface_hub.errors import GatedRepoError
 
 from llm_decay.errors import UserError
 from llm_decay.progress import progress
-from llm_decay.provenance.hashing import files_of, hash_file
+from llm_decay.provenance.hashing import files_of, hash_file, hash_text
 from llm_decay.provenance.step import Step
-from llm_decay.sources.settings import FetchSettings, HubSource, UrlSource
+from llm_decay.sources.settings import FetchSettings, FilesSource, HubSource, UrlSource
+
+_CONNECTIONS = 8
 
 
 def fetch(settings: FetchSettings, step: Step) -> None:
     """Fetch one source, or copy it from LLM_DECAY_DATA, and check its hashes."""
     source = settings.source
     copy = _local_copy(source.hub if isinstance(source, HubSource) else source.local)
+    origin = step.facts["origin"] = "LLM_DECAY_DATA" if copy else "the download"
+    if isinstance(source, FilesSource):
+        _fetch_files(settings.name, source, copy, step)
+        listing = "".join(f"{hash_file(step.out / name)}  {name}\n" for name in source.names())
+        _require_hash("the files", settings.name, source.sha256, hash_text(listing), origin)
+        step.sources[settings.name] = source.base_url
+        return
     if isinstance(source, HubSource):
         expected = {name: sha256 for name, sha256 in source.files.items() if sha256}
         if copy:
@@ -33,15 +44,17 @@ def fetch(settings: FetchSettings, step: Step) -> None:
             _copy_file(source, copy, target)
         else:
             _download_file(settings.name, source, target)
-    origin = "LLM_DECAY_DATA" if copy else "the download"
     for name, sha256 in expected.items():
-        if (found := hash_file(step.out / name)) != sha256:
-            raise UserError(
-                f"Wrong hash for {name} of the source '{settings.name}': the config says {sha256}, but {origin} "
-                f"has {found}. Replace the file with the right one or, if you meant to change it, update the hash."
-            )
-    step.facts["origin"] = origin
+        _require_hash(name, settings.name, sha256, hash_file(step.out / name), origin)
     step.sources[settings.name] = f"{source.hub}@{source.revision}" if isinstance(source, HubSource) else source.url
+
+
+def _require_hash(what: str, source: str, expected: str, found: str, origin: str) -> None:
+    if found != expected:
+        raise UserError(
+            f"Wrong hash for {what} of the source '{source}': the config says {expected}, but {origin} "
+            f"has {found}. Replace the file with the right one or, if you meant to change it, update the hash."
+        )
 
 
 def _local_copy(name: str) -> Path | None:
@@ -122,6 +135,57 @@ def _download_file(name: str, source: UrlSource, target: Path) -> None:
                     bar.update(file.write(chunk))
     except httpx.HTTPError as error:
         raise _unreachable(name, source.url, source.local, error) from error
+
+
+def _fetch_files(name: str, source: FilesSource, copy: Path | None, step: Step) -> None:
+    names = source.names()
+    for folder in {(root / file).parent for root in (step.out, step.resume) for file in names}:
+        folder.mkdir(parents=True, exist_ok=True)
+    if copy is None:
+        _download_files(name, source, step)
+    elif source.member:
+        _extract_files(source, copy, step.out)
+    else:
+        for file in (file for file in names if (copy / file).is_file()):
+            shutil.copyfile(copy / file, step.out / file)
+    if missing := [file for file in names if not (step.out / file).is_file()]:
+        raise UserError(f"{source.local} in LLM_DECAY_DATA lacks {missing[0]}. Replace it, or remove it.")
+
+
+def _extract_files(source: FilesSource, copy: Path, out: Path) -> None:
+    """In one pass, as a compressed archive cannot seek. Only the wanted names are ever written."""
+    wanted = {f"{source.member}/{file}": out / file for file in source.names()}
+    try:
+        with tarfile.open(copy, "r|*") as archive:
+            for member in archive:
+                if member.name in wanted and member.isfile() and (content := archive.extractfile(member)):
+                    wanted[member.name].write_bytes(content.read())
+    except (EOFError, tarfile.TarError) as error:
+        raise UserError(f"Cannot read {source.local} in LLM_DECAY_DATA. Replace it.") from error
+
+
+def _download_files(name: str, source: FilesSource, step: Step) -> None:
+    """Files wait in the resume folder until all are there, so a download that is cut short carries on."""
+    names = source.names()
+
+    def download(file: str) -> None:
+        if not (target := step.resume / file).exists():
+            part = target.with_name(f".{target.name}.part")
+            part.write_bytes(client.get(source.base_url + quote(file)).raise_for_status().content)
+            part.replace(target)
+
+    try:
+        with (
+            httpx.Client(follow_redirects=True, timeout=60) as client,
+            ThreadPoolExecutor(_CONNECTIONS) as pool,
+            progress(name, len(names), "file") as bar,
+        ):
+            for _ in pool.map(download, names):
+                bar.update()
+    except httpx.HTTPError as error:
+        raise _unreachable(name, source.base_url, source.local, error) from error
+    for file in names:
+        (step.resume / file).replace(step.out / file)
 
 
 def _unreachable(name: str, address: str, local: str, error: Exception) -> UserError:

@@ -1,9 +1,11 @@
 """How config/sources.yaml names a model or a dataset."""
 
+from itertools import product
 from pathlib import PurePosixPath
-from typing import Annotated, Any, Literal
+from string import Formatter
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Discriminator, Field, Tag
+from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
 from llm_decay.settings import Name, Settings
 
@@ -39,6 +41,34 @@ class UrlSource(Settings):
     member: RelativePath | None = Field(default=None, description="Its name in `local`, if that is a tar archive.")
 
 
+class FilesSource(Settings):
+    """Many small files, below an address that holds their revision."""
+
+    base_url: str = Field(pattern=r"^https?://.*/$")
+    paths: list[str] = Field(min_length=1, description="A {name} in a path stands for each of its values in `each`.")
+    each: dict[str, list[str]] = {}
+    sha256: Sha256 = Field(description="Of the lines that `sha256sum` prints for the files, sorted by path.")
+    local: RelativePath = Field(description="Their folder in LLM_DECAY_DATA, or a tar archive of it.")
+    member: RelativePath | None = Field(
+        default=None, description="The folder's name in `local`, if that is an archive."
+    )
+
+    def names(self) -> list[str]:
+        found = set()
+        for path in self.paths:
+            keys = [key for _, key, _, _ in Formatter().parse(path) if key is not None]
+            if unknown := [key for key in keys if key not in self.each]:
+                raise ValueError(f"`each` has no values for {{{unknown[0]}}}")
+            for values in product(*(self.each[key] for key in keys)):
+                found.add(_inside_folder(path.format_map(dict(zip(keys, values, strict=True)))))
+        return sorted(found)
+
+    @model_validator(mode="after")
+    def _paths_expand(self) -> Self:
+        self.names()
+        return self
+
+
 class PathSource(Settings):
     """A file or folder of the user's, read where it lies."""
 
@@ -51,7 +81,7 @@ class EmbeddedSource(Settings):
     embedded: RelativePath
 
 
-_KINDS = ("path", "embedded", "hub", "url")
+_KINDS = ("path", "embedded", "hub", "url", "base_url")
 
 
 def _kind(source: Any) -> str | None:
@@ -62,6 +92,7 @@ def _kind(source: Any) -> str | None:
 Source = Annotated[
     Annotated[HubSource, Tag("hub")]
     | Annotated[UrlSource, Tag("url")]
+    | Annotated[FilesSource, Tag("base_url")]
     | Annotated[PathSource, Tag("path")]
     | Annotated[EmbeddedSource, Tag("embedded")],
     Discriminator(_kind, custom_error_type="source", custom_error_message=f"needs one of the keys {_KINDS}"),
@@ -70,4 +101,4 @@ Source = Annotated[
 
 class FetchSettings(Settings):
     name: Name
-    source: HubSource | UrlSource
+    source: HubSource | UrlSource | FilesSource

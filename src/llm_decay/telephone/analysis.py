@@ -1,34 +1,22 @@
-"""Each property by generation, and its attractor."""
+"""The estimates of a run of ours."""
 
 import pandas as pd
 
-from llm_decay.models.statuses import status_shares
-from llm_decay.stats.grouping import per_group
-from llm_decay.stats.means import clustered_mean
 from llm_decay.tables import Tables
-from llm_decay.telephone.attractors import fit_attractor
-from llm_decay.telephone.properties import PROPERTIES
+from llm_decay.telephone.conclusions import conclude
+from llm_decay.telephone.likeness import similarity_table
+from llm_decay.telephone.summaries import summarise
 
-_CELL = ["model", "task", "property"]
+# Fitted to all other rows, so a run that grows changes it.
+FITTED_ROWS = ("telephone_posterior",)
 
 
 def analyse(rows: Tables) -> Tables:
-    texts = rows["telephone_texts"]
-    scores = texts.melt(["model", "task", "start", "repeat", "generation"], PROPERTIES, "property", "value")
-    chains = scores.pivot(index=[*_CELL, "start", "repeat"], columns="generation", values="value")
-    # A chain that ended early has no last value, and is left out of the fit.
-    ends = pd.DataFrame({"first": chains[0], "last": chains[texts["generation"].max()]}).reset_index()
-    return {
-        "telephone_generations": per_group(
-            scores,
-            [*_CELL, "generation"],
-            lambda cell: clustered_mean(cell["value"], cell["start"]).columns(),
-        ),
-        "telephone_attractors": per_group(
-            ends, _CELL, lambda cell: fit_attractor(cell["first"], cell["last"], cell["start"])
-        ),
-        "telephone_statuses": status_shares(texts, ["model", "task"]),
-    }
+    estimates = summarise(rows["telephone_texts"])
+    estimates |= conclude(estimates.pop("telephone_moments"), rows.get("telephone_posterior"))
+    if "telephone_pairs" in rows:
+        estimates["telephone_similarity"] = similarity_table(rows["telephone_pairs"])
+    return estimates
 
 
 def headline(estimates: Tables) -> pd.Series:

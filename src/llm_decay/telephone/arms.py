@@ -5,6 +5,16 @@ from collections.abc import Iterator
 from llm_decay.telephone.settings import Telephone
 from llm_decay.telephone.step_settings import Arm
 
+# Experiment: its table and figure.
+SIDE_TABLES = {
+    "temperature": "temperatures",
+    "base": "base",
+    "texts": "more_texts",
+    "wording": "wording",
+    "freedom": "freedom",
+    "mixed": "mixed",
+}
+
 
 def arms_of(study: Telephone, writer: str) -> list[Arm]:
     """Every arm in which this model writes alone."""

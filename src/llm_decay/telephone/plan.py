@@ -3,12 +3,25 @@
 from typing import Any
 
 from llm_decay.models.settings import Generation, LocalModel
-from llm_decay.telephone.arms import arms_of, mixed_arms
+from llm_decay.telephone.arms import SIDE_TABLES, arms_of, mixed_arms
 from llm_decay.telephone.step_settings import Chains, Corpus, MixedChains, Span
+from llm_decay.workflow.config import Config
 from llm_decay.workflow.jobs import Job
 from llm_decay.workflow.planner import Planner
 
-FIGURES = ["generations", "attractors"]
+_FIGURES = [
+    *("method", "generations", "trajectories", "ridges", "ks", "regressions", "attractors", "contrasts"),
+    *("convergence", "horizon", "validation", "collapse"),
+]
+
+
+def figures(config: Config) -> list[str]:
+    study = config.telephone
+    arms = [arm for model in study.writers() for arm in arms_of(study, model)]
+    ran = {arm.experiment for arm in arms} | ({"mixed"} if study.mixed_pairs() else set())
+    optional = {"similarity": study.embedding_model, "bayes": study.bayes}
+    side = [figure for experiment, figure in SIDE_TABLES.items() if experiment in ran]
+    return [*_FIGURES, *side, *(name for name, setting in optional.items() if setting)]
 
 
 def parts(planner: Planner) -> list[Job]:
@@ -18,10 +31,26 @@ def parts(planner: Planner) -> list[Job]:
     chains = {model: _chains(planner, model, starts) for model in study.writers()}
     chains |= {"+".join(pair): _mixed(planner, pair, starts) for pair in study.mixed_pairs()}
     toxicity = planner.source(study.toxicity_model)
-    return [
+    scored = [
         planner.job("score", name, study.experiments.collapse, gpus=1, chains=job, toxicity=toxicity)
         for name, job in chains.items()
     ]
+    compared = [
+        planner.job("similarity", model, None, gpus=1, chains=chains[model], embedder=planner.source(embedder))
+        for model in study.models
+        if (embedder := study.embedding_model)
+    ]
+    fitted = [planner.job("bayes", "posterior", study.bayes, scored=scored)] if study.bayes else []
+    return [*scored, *compared, *fitted]
+
+
+def release_parts(planner: Planner) -> list[Job]:
+    """The reanalysis: our summaries of the authors' data, and the Bayesian models."""
+    release = planner.config.telephone.release
+    scores, chains = planner.source(release.scores), planner.source(release.chains)
+    summaries = planner.job("release", "summaries", release.collapse, scores=scores, chains=chains)
+    fitted = [planner.job("bayes", "posterior", release.bayes, release=summaries)] if release.bayes else []
+    return [summaries, *fitted]
 
 
 def _starts(planner: Planner, name: str, texts: str | None, corpora: list[Corpus]) -> Job:

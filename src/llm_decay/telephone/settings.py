@@ -22,7 +22,7 @@ class MoreTexts(_OnModels):
 
 
 class Wording(_OnModels):
-    instructions: dict[Name, Distinct[str]] = Field(description="For each task, other ways to ask for it.")
+    instructions: dict[Name, list[str]] = Field(description="For each task, other ways to ask for it.")
 
 
 class Freedom(_OnModels):
@@ -58,6 +58,18 @@ class Bayes(Settings):
     seed: Whole
 
 
+class Release(Settings):
+    """The reanalysis of the authors' data, which is the same at every scale."""
+
+    scores: Name = Field(description="A source: their scores of each text.")
+    chains: Name = Field(description="A source: their chains, starting texts and stored attractors.")
+    collapse: Collapse
+    bayes: Bayes | None
+
+    def source_names(self) -> list[str]:
+        return [self.scores, self.chains]
+
+
 class Telephone(Settings):
     models: Distinct[Name]
     texts: Name | None = Field(description="A source: a table of starting texts. null takes those of `corpora` alone.")
@@ -77,6 +89,7 @@ class Telephone(Settings):
     toxicity_model: Name = Field(description="A source: the weights of Detoxify's `original` model.")
     embedding_model: Name | None = Field(description="A source: a sentence-transformers model. null: no similarity.")
     bayes: Bayes | None = Field(description="null fits no Bayesian model, and installs no PyMC.")
+    release: Release
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:

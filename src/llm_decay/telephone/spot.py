@@ -7,23 +7,30 @@ from llm_decay.models.generation import generate
 from llm_decay.provenance.lineage import Lineage
 from llm_decay.provenance.receipt import Receipt
 from llm_decay.provenance.step import Step
-from llm_decay.records import read_written
 from llm_decay.reporting.spot import Spot
-from llm_decay.telephone.chains import named_chain
+from llm_decay.telephone.chains import cells_of, named_chain
 from llm_decay.telephone.scoring import score_links
-from llm_decay.telephone.settings import Chains
+from llm_decay.telephone.spanning import span_corpus
 from llm_decay.telephone.starts import prepare_starts
+from llm_decay.telephone.step_settings import Chains
 from llm_decay.telephone.toxicity import Toxicity
+
+_KEY = ["model", "experiment", "arm", "task", "start", "repeat", "generation"]
 
 
 def _rerun(rows: pd.DataFrame, receipt: Receipt, lineage: Lineage) -> pd.DataFrame:
     writer = lineage.maker(receipt, "chains")
     settings = Chains.model_validate(writer.settings | {"generations": 1})
-    starts = {
-        start["name"]: start for start in read_written(lineage.input(writer, "starts", prepare_starts) / "starts.jsonl")
+    folders = {
+        key: lineage.input(writer, key, prepare_starts, drawn=span_corpus)
+        for key in ("starts", "more")
+        if key in writer.inputs
     }
+    wanted = set(rows[_KEY[:-1]].itertuples(index=False, name=None))
     chains = [
-        named_chain(row["task"], starts[row["start"]], row["repeat"], settings) for row in rows.to_dict("records")
+        named_chain((arm, task, start, repeat), settings, settings.sampling)
+        for arm, task, start, repeat in cells_of(settings, **folders)
+        if (arm.model, arm.experiment, arm.name, task, start["name"], repeat) in wanted
     ]
     written = generate(chains, len(chains), settings, lineage.input(writer, "weights"), Step.within(lineage.scratch))
     links = pd.DataFrame([link for chain in written for link in chain])
@@ -32,8 +39,8 @@ def _rerun(rows: pd.DataFrame, receipt: Receipt, lineage: Lineage) -> pd.DataFra
 
 SPOT = Spot(
     "telephone_texts",
-    ["task", "start", "repeat", "generation"],
+    _KEY,
     {"toxicity": 1e-4, "positivity": 1e-4, "difficulty": 0.01, "length": 0},
-    lambda rows: rows[(rows["generation"] == 1) & rows["length"].notna()],
+    lambda rows: rows[(rows["generation"] == 1) & rows["length"].notna() & (rows["experiment"] != "mixed")],
     _rerun,
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 from llm_decay.layout import PACKAGE, WORKFLOW
 from llm_decay.provenance.hashing import hash_file
 from llm_decay.provenance.surroundings import RESULT_PACKAGES
-from llm_decay.workflow.environments import pinned_versions
+from llm_decay.workflow.environments import all_pins
 
 _OURS = {"llm_decay": PACKAGE, "benchmarks": WORKFLOW / "benchmarks"}
 
@@ -51,6 +51,6 @@ def code_of(step: str, modules: tuple[str, ...] = ()) -> dict[str, str]:
     """
     files = _reachable([WORKFLOW / "scripts" / f"{step}.py", *filter(None, map(module_file, modules))])
     imported = {name.partition(".")[0] for path in files for name in _imports(path)}
-    pins = pinned_versions("dev")
+    pins = all_pins()
     versions = {name: pins[name] for module in imported for name in RESULT_PACKAGES.get(module, [])}
     return versions | {path.relative_to(WORKFLOW).as_posix(): hash_file(path) for path in files}

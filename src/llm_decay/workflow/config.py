@@ -41,6 +41,8 @@ class Config(Settings):
                 _require(name, self.models, f"{study}.models", "models")
             for name in settings.source_names():
                 _require(name, self.sources, study, "sources")
+        for name in self.telephone.release.source_names():
+            _require(name, self.sources, "telephone.release", "sources")
         for name in self.telephone.side_models():
             _require(name, self.models, "telephone.experiments", "models")
         for name, model in self.models.items():

@@ -38,6 +38,12 @@ def pinned_versions(name: str) -> dict[str, str]:
     return pins
 
 
+def all_pins() -> dict[str, str]:
+    """The environments share one resolution, so a package has one version in all that hold it."""
+    names = sorted(path.stem for path in (WORKFLOW / "envs").glob("*.yaml"))
+    return {package: version for name in names for package, version in pinned_versions(name).items()}
+
+
 def model_environment() -> str:
     return "models-gpu" if visible_gpus() else "models"
 

@@ -18,6 +18,7 @@ from snakemake.io import ancient
 from llm_decay.errors import UserError
 from llm_decay.layout import CACHE, FIGURES, RESULTS, STUDIES, WORKFLOW, Study
 from llm_decay.provenance.logs import FAILURES
+from llm_decay.reporting.settings import RELEASE
 from llm_decay.workflow import plan
 from llm_decay.workflow.config import load_config
 from llm_decay.workflow.environments import ROUTE
@@ -87,6 +88,10 @@ class Graph:
         return [str(job.receipt) for job in self._published]
 
     @_plainly
+    def reanalyses(self) -> list[str]:
+        return [str(job.receipt) for job in self._add(plan.plan_reanalyses(self.config))]
+
+    @_plainly
     def job(self, receipt: str) -> Job:
         path = Path(receipt)
         if path not in self._jobs:
@@ -103,6 +108,8 @@ class Graph:
             self._add([plan.plan_audit(self._published)])
         elif receipt == plan.LOCAL_RECEIPTS / "benchmarks.json":
             self._add([plan.plan_benchmarks(self.config)])
+        elif receipt.is_relative_to(RESULTS / RELEASE):
+            self.reanalyses()
         elif receipt.is_relative_to(plan.LOCAL_RECEIPTS) and self.config.scale not in receipt.parts:
             self._add(self._published)
         else:
@@ -168,6 +175,11 @@ class Graph:
         lines = [f"  {job.product}" for job in sorted(shown, key=lambda job: job.product) if job.product.exists()]
         if finished:
             lines.append(f"  {RESULTS / scale}/<study>/rows and /estimates hold the tables behind {FIGURES / scale}")
+        lines += [
+            f"  {job.folder} holds a reanalysis, for `llm-decay publish NAME --reanalysis {job.place.parent.name}`"
+            for receipt, job in self._jobs.items()
+            if job.step == "rows" and receipt in self._asked and receipt.is_relative_to(RESULTS / RELEASE)
+        ]
         print("\nDone. Where to look:", *lines, sep="\n", file=sys.stderr)
 
 

@@ -11,9 +11,9 @@ from llm_decay.workflow.versioning import commit_finished_studies
 
 USAGE = """\
 ./run [TARGET...] [OPTIONS]   run the workflow; options go to Snakemake (-n plans, --config scale=cpu)
-    targets: brainrot telephone delegate arithmetic figures audit benchmarks, or a figure's path
+    targets: brainrot telephone delegate arithmetic reanalysis figures audit benchmarks, or a figure's path
 ./run test [ARGS]             run the tests; arguments go to pytest
-./run llm-decay [ARGS]        the llm-decay command: verify, publish, compare, spot-check
+./run llm-decay [ARGS]        the llm-decay command: verify, publish, compare, spot-check, score
 ./run dvc [ARGS]              DVC: push, pull, repro, metrics show
 ./run dev COMMAND             any command, with all tools installed (ruff, mypy, snakemake --help)"""
 
@@ -40,7 +40,9 @@ def main(arguments: list[str]) -> int:
         case ["dvc", *rest]:
             run_in("launcher", ["dvc", *rest])
         case ["llm-decay", *rest]:
-            run_in("dev" if "spot-check" in rest else "launcher", ["python", "-m", "llm_decay", *rest])
+            run_in(
+                "dev" if rest[:1] in (["spot-check"], ["score"]) else "launcher", ["python", "-m", "llm_decay", *rest]
+            )
     status = subprocess.run(snakemake_command(arguments), cwd=WORKFLOW, check=False).returncode
     return status or commit_finished_studies()
 

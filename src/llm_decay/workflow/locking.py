@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from llm_decay.layout import WORKFLOW
-from llm_decay.workflow.environments import pinned_versions, specification
+from llm_decay.workflow.environments import all_pins, specification
 
 INTERPRETER = ["python=3.11.17", "pip=26.2.1"]
 CONDA = "conda=26.3.2"
@@ -16,6 +16,7 @@ CUDA_ONLY = re.compile(r"nvidia-|cuda-|triton$")
 ENVIRONMENTS = {
     "launcher": (["workflow"], "Snakemake, DVC and the llm-decay command"),
     "analysis": ([], "Fetching, analysis, plots and the audit, with no torch"),
+    "bayes": (["bayes"], "The Bayesian models, with PyMC"),
     "models": (["models"], "Training, generation and scoring on a CPU"),
     "models-gpu": (["models"], "Training, generation and scoring on NVIDIA GPUs"),
     "dev": (["dev"], "Tests, linters and benchmarks"),
@@ -23,8 +24,8 @@ ENVIRONMENTS = {
 
 
 def lock_environments(upgrade: bool) -> None:
-    kept = {} if upgrade else pinned_versions("dev") | pinned_versions("models-gpu")
-    everything = _resolve(["dev"], kept)
+    kept = {} if upgrade else all_pins()
+    everything = _resolve(["dev", "bayes"], kept)
     for name, (extras, purpose) in ENVIRONMENTS.items():
         specification(name).write_text(_render(name, purpose, _resolve(extras, everything)), encoding="utf-8")
 

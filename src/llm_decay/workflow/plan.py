@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from llm_decay.audit.manifest import published_runs, read_manifest
-from llm_decay.layout import EVIDENCE, FIGURES, PACKAGE, RESULTS, Study
-from llm_decay.reporting.settings import Analysis, Plot, Run
+from llm_decay.layout import EVIDENCE, FIGURES, PACKAGE, RESULTS, STUDIES, Study
+from llm_decay.reporting.settings import RELEASE, Analysis, Plot, Run
 from llm_decay.sources.settings import PathSource
 from llm_decay.workflow.config import CONFIG, Config
 from llm_decay.workflow.jobs import Inputs, Job
@@ -39,8 +40,29 @@ def plan_study(config: Config, study: Study) -> StudyPlan:
         receipt_apart=folder / "metrics.receipt.json",
         loads=(analysis.module,),
     )
-    plots = [Plot(study=study, figure=name, smoke=config.smoke) for name in recipe.FIGURES]
+    plots = [Plot(study=study, figure=name, smoke=config.smoke) for name in recipe.figures(config)]
     return StudyPlan(rows, estimates, metrics, [_figure(config.scale, plot, estimates) for plot in plots])
+
+
+def plan_reanalyses(config: Config) -> list[Job]:
+    """For each study whose authors released data, the job that gathers our summaries of it."""
+    jobs = []
+    for study in STUDIES:
+        if release := getattr(getattr(config, study), "release", None):
+            planner = Planner(config.model_copy(update={"scale": RELEASE}), study)
+            protocol, sources = release.model_dump(mode="json"), _sources(config, release.source_names())
+            run = Run(study=study, scale=RELEASE, smoke=False, protocol=protocol, models={}, sources=sources)
+            parts = import_module(f"llm_decay.{study}.plan").release_parts(planner)
+            jobs.append(Job("rows", planner.folder / "rows", settings=run, inputs={"part": parts}))
+    return jobs
+
+
+def _sources(config: Config, names: list[str]) -> dict[str, dict[str, Any]]:
+    return {
+        name: {"path": Path(source.path).name} if isinstance(source, PathSource) else source.model_dump(mode="json")
+        for name in names
+        for source in [config.sources[name]]
+    }
 
 
 def _resolved(config: Config, study: Study) -> Run:
@@ -48,17 +70,13 @@ def _resolved(config: Config, study: Study) -> Run:
     used = settings.writers() if hasattr(settings, "writers") else getattr(settings, "models", [])
     models = {name: config.models[name] for name in used}
     names = [*settings.source_names(), *(model.source for model in models.values() if model.source)]
-    sources = {name: config.sources[name] for name in names}
     return Run(
         study=study,
         scale=config.scale,
         smoke=config.smoke,
-        protocol=settings.model_dump(mode="json"),
+        protocol=settings.model_dump(mode="json", exclude={"release"}),
         models={name: model.model_dump(mode="json") for name, model in models.items()},
-        sources={
-            name: {"path": Path(source.path).name} if isinstance(source, PathSource) else source.model_dump(mode="json")
-            for name, source in sources.items()
-        },
+        sources=_sources(config, names),
     )
 
 

@@ -1,11 +1,10 @@
 """Differences in attractor strength: the paper's intervals beside those from its stored attractors."""
 
-import re
-
 import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import GREY, PAPER, counts, legend, look, panels, whiskers
+from llm_decay.telephone.drawing import short
 
 
 def draw(table: pd.DataFrame) -> Figure:
@@ -24,12 +23,8 @@ def draw(table: pd.DataFrame) -> Figure:
         table["estimate"], y + 0.17, xerr=whiskers(table), linestyle="", label="from the stored\nattractors", **look(0)
     )
     axes.axvline(0, color=GREY, linewidth=0.8)
-    axes.set_yticks(y, [f"{_short(row.level)} minus {_short(row.minus_level)}" for row in table.itertuples()])
+    axes.set_yticks(y, [f"{short(row.level)} minus {short(row.minus_level)}" for row in table.itertuples()])
     axes.invert_yaxis()
     axes.set_xlabel("Difference in strength")
     legend(figure)
     return figure
-
-
-def _short(level: str) -> str:
-    return re.sub(r"^Meta-|-Instruct.*|-turbo.*", "", level)
