@@ -21,7 +21,20 @@ TOY_SCALE = {
         "questions_per_task": 4,
         "needles": {"items": 2, "haystack_words": 18},
     },
-    "telephone": {"repeats": 1, "generations": 2, "sampling": {"max_new_tokens": 8}},
+    "telephone": {
+        "models": ["smollm2-135m"],
+        "generations": 2,
+        "sampling": {"max_new_tokens": 8},
+        "experiments": {
+            "base": {},
+            "temperature": {"models": []},
+            "wording": {"models": []},
+            "freedom": {"models": []},
+        },
+        # The real quick run goes through these two: see test_real_quick_run.py.
+        "embedding_model": None,
+        "bayes": None,
+    },
     "delegate": {"protocol": {"round_trips": 2}, "sampling": {"max_new_tokens": 200, "temperature": 1.0}},
     "arithmetic": {
         "formats": ["reversed"],
@@ -67,7 +80,9 @@ class Checkout:
 
 def _merged(base, changes):
     nested = {
-        key: _merged(base[key], value) for key, value in changes.items() if isinstance(value, dict) and key in base
+        key: _merged(base[key], value)
+        for key, value in changes.items()
+        if value and isinstance(value, dict) and key in base
     }
     return base | changes | nested
 

@@ -53,6 +53,21 @@ claims:
       <<: *exist
       needs: 10 starting texts, if strengths are near the paper's.
 
+  - id: stored-attractors-follow
+    statement: The attractors that the release stores follow from the scores that it stores.
+    source: the release, for Figures 4 and 5a
+    reanalysis:
+      contrast: number
+      table: attractors
+      column: gap
+      plus: {gap: {below: 1.0e-6}}
+      aggregate: count
+      measure: How many of the 108 stored cells have the position and the strength of our refit, to a millionth.
+      paper_value: 108
+      tolerance: 0
+      departures:
+        - The refit follows the release's code, which regresses length on generation 1.
+
   - id: spread-converges
     statement: Chains from different texts converge, so that they end closer together than they began.
     source: abstract, read as a claim about spread; the paper tests only the slope
@@ -325,6 +340,19 @@ claims:
       tolerance: 0
       departures:
         - "The paper's priors have a deviation of 1, and fog scores are near 20, so its intervals are close to the prior's own."
+    reanalysis:
+      contrast: number
+      table: telephone_bayes
+      where: {version: as released, scope: difficulty, priors: scaled}
+      column: estimate
+      plus: {excludes_zero: true}
+      aggregate: count
+      measure: How many of 13 comparisons exclude 0 when the priors are on the outcome's scale.
+      paper_value: 0
+      tolerance: 0
+      figure: bayes
+      departures:
+        - With the authors' own priors, the same model finds what the paper prints.
 
   - id: temperature-strengthens
     statement: A higher temperature strengthens the attractors of rephrasing and inspiration.

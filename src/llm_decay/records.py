@@ -3,7 +3,7 @@
 import csv
 import json
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
@@ -28,10 +28,14 @@ class Record:
         return self.fields.get(_key(column))
 
     def text(self, column: str) -> str:
+        return self.verbatim(column).replace("\r\n", "\n").strip()
+
+    def verbatim(self, column: str) -> str:
+        """The text with the spaces around it."""
         value = self.get(column)
         if isinstance(value, dict | list):
             raise UserError(f"{self.where}: '{column}' must be text, not a list or an object.")
-        return "" if value is None else str(value).replace("\r\n", "\n").strip()
+        return "" if value is None else str(value)
 
     def count(self, column: str) -> int:
         value = self.text(column)
@@ -45,15 +49,18 @@ class Record:
         return int(match[1])
 
 
-def read_records(source: Path, columns: Collection[str]) -> Iterator[Record]:
-    """Every record of a file, or of all tables in a folder. Each must have the given columns."""
+def read_records(source: Path, columns: Collection[str], verbatim: bool = False) -> Iterator[Record]:
+    """Every record of a file, or of all tables in a folder. Each must have the given columns.
+
+    With `verbatim`, a space after a delimiter belongs to the cell, and a table of one column can hold a blank text.
+    """
     paths = [source]
     if source.is_dir():
         paths = sorted(p for p in source.rglob("*") if p.suffix.lower() in _READERS and p.name != "receipt.json")
         if not paths:
             raise UserError(f"The folder {source} holds no table. Add a file ending in {', '.join(_READERS)}.")
     for path in paths:
-        yield from _read_file(path, [_key(column) for column in columns])
+        yield from _read_file(path, [_key(column) for column in columns], verbatim)
 
 
 def write_records(records: Iterable[dict[str, Any]], path: Path) -> None:
@@ -71,11 +78,12 @@ def _key(column: str) -> str:
     return column.strip().casefold()
 
 
-def _read_file(path: Path, columns: list[str]) -> Iterator[Record]:
+def _read_file(path: Path, columns: list[str], verbatim: bool) -> Iterator[Record]:
     if path.suffix.lower() not in _READERS:
         raise UserError(f"Cannot read {path.name}: save it under a name ending in one of {', '.join(_READERS)}.")
+    reader = _READERS[path.suffix.lower()]
     try:
-        for place, fields in _READERS[path.suffix.lower()](path, columns):
+        for place, fields in _delimited(path, columns, verbatim) if reader is _delimited else reader(path, columns):
             where = f"{path.name}, {place}"
             if not isinstance(fields, dict):
                 raise UserError(f"{where}: expected an object with the keys {', '.join(columns)}.")
@@ -90,12 +98,13 @@ def _read_file(path: Path, columns: list[str]) -> Iterator[Record]:
 Rows = Iterator[tuple[str, Any]]
 
 
-def _delimited(path: Path, columns: list[str]) -> Rows:
+def _delimited(path: Path, columns: list[str], verbatim: bool = False) -> Rows:
     csv.field_size_limit(_LONGEST_CELL)
     with path.open(encoding="utf-8-sig", newline="") as file:
         skipped, delimiter = _find_header(list(islice(file, _LINES_BEFORE_HEADER)), columns, path)
         file.seek(0)
-        reader = csv.reader(islice(file, skipped, None), delimiter=delimiter, skipinitialspace=True, strict=True)
+        lines = (line.replace("\r\n", "\n") for line in islice(file, skipped, None))
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=not verbatim, strict=True)
         try:
             header = [_key(name) for name in next(reader)]
             if twice := [column for column in columns if header.count(column) > 1]:
@@ -108,7 +117,8 @@ def _delimited(path: Path, columns: list[str]) -> Rows:
                         f"{path.name}, {place}: more cells than the header has. "
                         f"Put double quotes around any text that holds {delimiter!r}."
                     )
-                if any(cell.strip() for cell in cells) and [_key(cell) for cell in cells] != header:
+                is_filler = not any(cell.strip() for cell in cells) or [_key(cell) for cell in cells] == header
+                if not is_filler or (verbatim and len(cells) == len(header) == 1):
                     yield place, dict(zip(header, cells + [""] * width, strict=False))
         except csv.Error as error:
             line = skipped + reader.line_num
@@ -158,7 +168,7 @@ def _parquet(path: Path, columns: list[str]) -> Rows:
         raise UserError(f"{path.name} is not a whole Parquet file ({error}). Export it again.") from error
 
 
-_READERS = {
+_READERS: dict[str, Callable[[Path, list[str]], Rows]] = {
     ".csv": _delimited,
     ".tsv": _delimited,
     ".jsonl": _json_lines,

@@ -9,12 +9,15 @@ from click.testing import CliRunner
 from llm_decay.arithmetic import analysis as arithmetic
 from llm_decay.audit.claims import Claim, load_papers
 from llm_decay.audit.evidence import PublishedRun
+from llm_decay.audit.manifest import published_runs
 from llm_decay.audit.verdicts import all_verdicts, run_verdicts
 from llm_decay.cli import main
 from llm_decay.delegate import analysis as delegate
 from llm_decay.errors import UserError
 from llm_decay.layout import STUDIES, WORKFLOW
 from llm_decay.tables import read_table
+from llm_decay.telephone import analysis as telephone
+from planted import chains
 
 CLAIMS = [claim for paper in load_papers(WORKFLOW / "config" / "claims") for claim in paper.claims]
 PRINTED = PublishedRun.open(WORKFLOW / "evidence" / "printed")
@@ -31,12 +34,12 @@ def rerun(study, tables, smoke=False):
 
 
 def test_there_are_fifty_claims_and_each_untested_one_says_why_and_what_it_would_take():
-    verdicts = all_verdicts(CLAIMS, [PRINTED])
+    verdicts = all_verdicts(CLAIMS, [PublishedRun.open(run) for run in published_runs(WORKFLOW / "evidence")])
     assert len(CLAIMS) >= 50
     assert set(verdicts.loc[verdicts["low"].notna(), "study"]) == set(STUDIES)
     untested = verdicts[verdicts["verdict"] == "not tested"]
     assert untested[["reason", "needs"]].notna().all(axis=None)
-    # A recalculation that is not tested would be a slip in its claim.
+    # A recalculation or reanalysis that is not tested would be a slip in its claim.
     assert set(untested["check"]) == {"rerun"}
 
 
@@ -149,21 +152,29 @@ def test_an_order_of_digits_is_tested_only_as_far_as_they_were_learned():
     ]
 
 
-def test_telephone_claims_pair_by_starting_text():
-    texts = pd.DataFrame(
-        {
-            "task": task,
-            "start": f"s{n}",
-            "generation": g,
-            "toxicity": (0.3 + n / 20) * (g == 0),
-            "positivity": n + g * (lift + n % 2 * lift / 9),
-        }
-        for task, lift in {"rephrase": 0, "inspiration": 0.1}.items()
-        for n in range(8)
-        for g in (0, 3)
-    )
-    found = rerun("telephone", {"telephone_texts": texts})
-    assert found[["verdict", "n"]].to_numpy().tolist() == [["replicated", 8]] * 2
+@pytest.mark.parametrize(("sign", "verdict"), [(1, "replicated"), (-1, "reversed")])
+def test_the_telephone_claims_find_what_was_planted(sign, verdict):
+    def arm(shift=0, **labels):
+        def slope(task, name):
+            stronger = {"rephrase": -0.1, "inspiration": 0, "continue": 0.1}[task] + 0.15 * (name == "toxicity")
+            return 0.5 - sign * (stronger + shift * (task != "continue"))
+
+        rows = chains(slope, texts=40, noise=0.005, seed=abs(round(100 * shift)), **labels)
+        lift = sign * 0.2 * (rows["task"] == "inspiration") * (rows["generation"] > 0)
+        return rows.assign(positivity=rows["positivity"] + lift)
+
+    arms = [
+        arm(),
+        arm(0.1, experiment="temperature", arm="1.2", temperature=1.2),
+        arm(-0.2, experiment="base", arm="raw"),
+    ]
+    arms += [arm(level / 20, experiment="freedom", arm=str(level)) for level in (1, 3)]
+    rows = {"telephone_texts": pd.concat(arms, ignore_index=True)}
+    found = rerun("telephone", rows | telephone.analyse(rows))["verdict"]
+    either_way = ["attractors-exist", "spread-converges", "start-is-remembered", "iteration-adds-to-one-step"]
+    either_way += ["temperature-leaves-continue", "toxicity-falls"]
+    assert set(found[either_way]) == {"replicated"}
+    assert found.drop(either_way).value_counts().to_dict() == {verdict: 10}
 
 
 def add_claim(**claim):

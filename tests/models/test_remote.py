@@ -200,7 +200,7 @@ def chains_command(url):
         "sampling": WARM.model_dump(),
         "seed": 0,
         "budget": {"failed_share": 0.1},
-        "instructions": {"rephrase": "Say it again."},
+        "arms": [{"model": "stub", "instructions": {"rephrase": "Say it again."}}],
         "repeats": 1,
         "generations": 5,
         "after_cut_off": "stop",

@@ -12,17 +12,16 @@ from llm_decay.provenance.step import Step
 from llm_decay.reporting.estimates import analyse, metrics
 from llm_decay.reporting.settings import Analysis, Plot
 from llm_decay.tables import read_table, write_tables
-from llm_decay.telephone.settings import PROPERTIES
+from llm_decay.telephone.properties import PROPERTIES
+from planted import chains
 
 # Matplotlib would read this as a formula, and fail on it.
 NAME = r"$\nothing$"
-START = {"model": NAME, "task": "rephrase", "start": "a", "repeat": 0}
+REFUSED = chains(texts=1, repeats=1, generations=1, model=NAME).query("task == 'rephrase'")
+REFUSED.loc[REFUSED["generation"] == 1, ["status", *PROPERTIES]] = "refused", None, None, None, None
 RELAY = {"model": NAME, "environment": "a", "domain": "json", "repeat": 0, "interaction": 1, "direction": "forward"}
 ROWS = {
-    "telephone_texts": [
-        START | {"generation": 0, "status": "start"} | dict.fromkeys(PROPERTIES, 0.5),
-        START | {"generation": 1, "status": "refused"},
-    ],
+    "telephone_texts": REFUSED,
     "delegate_steps": [RELAY | {"status": "refused", "changed": True, "targets_met": False, "score": None}],
 }
 

@@ -84,7 +84,7 @@ def test_no_model_step_reaches_an_analysis_or_a_plot_and_no_light_step_reaches_t
             assert step in (WORKFLOW / "docs" / "architecture.md").read_text()
             if environment == "LIGHT":
                 assert "torch" not in code, step
-            if step.startswith(STUDIES):
+            if step.startswith(STUDIES) and step not in ("telephone_release", "telephone_bayes"):
                 assert not [name for name in code if re.search("analysis|plotting|figures|stats/", name)], step
     assert "src/llm_decay/models/slot_attention.py" in code_of("telephone_chains")
     assert code_of("telephone_score")["textstat"] == "0.7.4"
@@ -107,6 +107,7 @@ def test_environments_are_exact_agree_and_keep_torch_and_cuda_apart():
         *from_conda, from_pip = yaml.safe_load(environments.specification(name).read_text())["dependencies"]
         assert all(re.fullmatch(r"[\w.-]+==?\d[\w.]*(=cpu\*)?", entry) for entry in [*from_conda, *from_pip["pip"]])
         assert all(pins["dev"].get(package, version) == version for package, version in versions.items())
+        assert ("pymc" in versions) == (name == "bayes")
         assert ("torch" in versions) == (name in ("dev", "models", "models-gpu"))
         assert any(package.startswith("nvidia") for package in versions) == (name == "models-gpu")
 
@@ -151,7 +152,7 @@ def test_a_job_gets_a_gpu_that_no_other_holds(two_gpus):
 def test_the_paper_scale_plans_the_papers_models(checkout):
     planned = checkout.planned("--config", "scale=paper")
     steps = ["brainrot_pretrain", "brainrot_tune", "telephone_chains", "delegate_relays", "arithmetic_train"]
-    assert [planned[step] for step in steps] == [4 * 5, 4 * 6, 6, 19, 2]
+    assert [planned[step] for step in steps] == [4 * 5, 4 * 6, 6 + 2, 19, 2]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 import functools
 import http.server
+import shutil
 import tarfile
 import threading
 from pathlib import Path
@@ -96,3 +97,46 @@ def test_a_data_folder_that_does_not_exist_is_named(monkeypatch):
     monkeypatch.setenv("LLM_DECAY_DATA", "no-such-folder")
     with pytest.raises(UserError, match="LLM_DECAY_DATA is no-such-folder"):
         fetched(url=nowhere(), sha256=GOOD, local="file.csv")
+
+
+def many(base_url, **changes):
+    listing = "".join(f"{GOOD}  {name}\n" for name in ("model/config.json", "model/weights.bin"))
+    paths = {"paths": ["model/{file}"], "each": {"file": ["weights.bin", "config.json"]}}
+    return {"base_url": base_url, **paths, "sha256": hash_text(listing), "local": "absent"} | changes
+
+
+def test_many_files_are_the_same_from_a_server_a_folder_and_an_archive(data, served):
+    with tarfile.open(data / "all.tar.xz", "w:xz") as archive:
+        archive.add(data / "org", "top")
+    unserved = nowhere() + "/"
+    for source in (
+        many(f"{served}/org/"),
+        many(unserved, local="org"),
+        many(unserved, local="all.tar.xz", member="top"),
+    ):
+        shutil.rmtree("out", ignore_errors=True)
+        assert fetched(**source) == {"model/config.json": GOOD, "model/weights.bin": GOOD}
+
+
+def test_a_download_of_many_files_carries_on_where_it_failed(data, served):
+    (data / "org/model/weights.bin").unlink()
+    with pytest.raises(UserError, match="404"):
+        fetched(**many(f"{served}/org/"))
+    (data / "org/model/config.json").rename(data / "org/model/weights.bin")
+    assert len(fetched(**many(f"{served}/org/"))) == 2
+
+
+def test_a_changed_missing_or_misnamed_one_of_many_files_is_refused(data):
+    source = many(nowhere() + "/", local="org")
+    (data / "org/model/config.json").write_text("other")
+    with pytest.raises(UserError, match="Wrong hash for the files of the source 'it'"):
+        fetched(**source)
+    (data / "org/model/config.json").unlink()
+    with pytest.raises(UserError, match=r"lacks model/config\.json"):
+        fetched(**source)
+    for changes, message in [
+        ({"paths": ["{other}"]}, "no values for"),
+        ({"each": {"file": ["../../x"]}}, "relative path"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            fetched(**source | changes)

@@ -15,12 +15,15 @@ from checkouts import STUDIES, Checkout, toy_checkout
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.spot_check import agreement, spot_check
 from llm_decay.cli import main
+from llm_decay.layout import WORKFLOW
 from llm_decay.provenance.receipt import read_receipt
 from llm_decay.tables import read_table
 from tampering import reseal
 
 pytestmark = pytest.mark.xdist_group("whole run")
 KEY = "hf_planted0123456789"
+# Thirteen of them are the telephone study's.
+PLOTS = {"plot": 16}
 ENDING = {"rows": 1, "estimates": 1, "metrics": 1, "plot": 1}
 
 
@@ -99,14 +102,12 @@ def test_receipts_say_what_made_a_result_and_nothing_about_this_machine(origin):
 def test_a_pulled_clone_plans_no_model_and_needs_no_source(clone):
     assert not Path(".snakemake").exists()
     assert len(list(Path("results/quick").glob("*/*/*/model.safetensors"))) == 4
-    assert clone.planned(*STUDIES) == {"plot": 5}
+    assert clone.planned(*STUDIES) == PLOTS
 
 
 def test_a_changed_learning_rate_reruns_only_what_depends_on_it(clone):
     planned = clone.planned(*STUDIES, "--config", "brainrot={pretraining: {learning_rate: 2e-4}}")
-    assert planned == {"fetch": 1, "brainrot_pretrain": 1, "brainrot_tune": 1, "brainrot_evaluate": 1} | ENDING | {
-        "plot": 5
-    }
+    assert planned == {"fetch": 1, "brainrot_pretrain": 1, "brainrot_tune": 1, "brainrot_evaluate": 1} | ENDING | PLOTS
 
 
 def test_an_edited_plot_reruns_only_the_plot(clone):
@@ -121,7 +122,7 @@ def test_an_edited_plot_reruns_only_the_plot(clone):
 def test_edited_code_reruns_the_steps_that_import_it(clone):
     clone.edit("src/llm_decay/delegate/formats.py", "import io", "import io  # edited")
     clone.edit("src/llm_decay/arithmetic/analysis.py", "import math", "import math  # edited")
-    assert clone.planned(*STUDIES) == {"delegate_score": 1, "rows": 1, "estimates": 2, "metrics": 2, "plot": 5}
+    assert clone.planned(*STUDIES) == {"delegate_score": 1, "rows": 1, "estimates": 2, "metrics": 2} | PLOTS
 
 
 def test_an_edited_analysis_is_run_even_over_results_from_the_future(clone):
@@ -176,7 +177,7 @@ def test_an_unfinished_part_or_a_stand_in_is_refused(clone):
     receipt = Path("results/quick/delegate/rows/receipt.json")
     receipt.write_text(receipt.read_text().replace('"stand_in": false', '"stand_in": true'))
     assert "used the stand-in" in command("publish", "mine", "--scale=quick", "--study=delegate").output
-    assert [path.name for path in Path("evidence").iterdir()] == ["printed"]
+    assert not [path for path in Path("evidence").iterdir() if not (WORKFLOW / path).exists()]
 
 
 def test_a_run_can_grow_and_cannot_shrink(clone):

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from llm_decay.stats.estimate import Estimate
 from llm_decay.stats.jackknife import Floats, jackknife
 from llm_decay.telephone.attractors import DESCRIBED, VERSIONS, Fits
 from llm_decay.telephone.properties import PROPERTIES
@@ -20,15 +21,20 @@ Contrast = tuple[str, pd.DataFrame, str, Mapping[Any, float]]
 def contrasts_table(fits: Fits) -> pd.DataFrame:
     found = []
     for version, quantity, values, scope, (name, cells, factor, weights) in _wanted(fits):
-        strata = _complete_strata(cells, factor, weights, values)
-        if len(strata):
-            replicates = (values[strata] * np.array(list(weights.values()))[:, None]).sum(axis=1).mean(axis=0)
-        else:
-            replicates = np.full(values.shape[1], np.nan)
-        estimate = jackknife(replicates, fits.used[strata.ravel()].any(axis=0))
+        estimate, used = contrast_of(fits, values, cells, factor, weights)
         labels = {"version": version, "quantity": quantity, "contrast": name, "scope": scope, "factor": factor}
-        found.append(labels | estimate.columns() | {"cells": strata.size})
+        found.append(labels | estimate.columns() | {"cells": used})
     return pd.DataFrame(found)
+
+
+def contrast_of(
+    fits: Fits, values: Floats, cells: pd.DataFrame, factor: str, weights: Mapping[Any, float]
+) -> tuple[Estimate, int]:
+    """The weighted sum over a factor's levels, averaged over the other factors, and how many cells entered."""
+    strata = _complete_strata(cells, factor, weights, values)
+    sums = (values[strata] * np.array(list(weights.values()))[:, None]).sum(axis=1)
+    replicates = sums.mean(axis=0) if len(sums) else np.full(values.shape[1], np.nan)
+    return jackknife(replicates, fits.used[strata.ravel()].any(axis=0)), strata.size
 
 
 def level_pairs(cells: pd.DataFrame, factor: str) -> Iterator[tuple[str, str]]:

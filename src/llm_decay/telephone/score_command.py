@@ -32,7 +32,7 @@ def score_file(
     file: Path, metrics: Sequence[Property] = PROPERTIES, column: str = "text", strip_hashtags: bool = False
 ) -> pd.DataFrame:
     """A row for each record, in the file's order. The whole file is read before any model is."""
-    texts = [record.text(column) for record in read_records(file, [column])]
+    texts = [record.verbatim(column) for record in read_records(file, [column], verbatim=True)]
     if not texts:
         raise UserError(f"{file.name} holds no text. Add at least one row.")
     if strip_hashtags:

@@ -10,7 +10,7 @@ from llm_decay.records import read_records, read_written, write_records
 from llm_decay.telephone.step_settings import Cut, Starts
 
 
-def prepare_starts(texts: Path | None, drawn: list[Path], settings: Starts, step: Step) -> None:
+def prepare_starts(texts: Path | None, settings: Starts, step: Step, drawn: list[Path] = []) -> None:  # noqa: B006
     """Write starts.jsonl, with a name and a text on each line: those of a table, then those drawn from corpora."""
     starts = _given(texts, settings) if texts else {}
     for start in (start for folder in drawn for start in read_written(folder / "starts.jsonl")):

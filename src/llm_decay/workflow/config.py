@@ -10,13 +10,11 @@ from llm_decay.arithmetic.settings import Arithmetic
 from llm_decay.brainrot.settings import Brainrot
 from llm_decay.delegate.settings import Delegate
 from llm_decay.errors import UserError
-from llm_decay.layout import WORKFLOW
+from llm_decay.layout import CONFIG
 from llm_decay.models.settings import LocalModel, Model
 from llm_decay.settings import Name, Settings, describe, read_yaml
 from llm_decay.sources.settings import Source
 from llm_decay.telephone.settings import Telephone
-
-CONFIG = WORKFLOW / "config"
 
 
 class Config(Settings):

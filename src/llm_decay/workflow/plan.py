@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from llm_decay.audit.manifest import published_runs, read_manifest
-from llm_decay.layout import EVIDENCE, FIGURES, PACKAGE, RESULTS, STUDIES, Study
+from llm_decay.layout import CONFIG, EVIDENCE, FIGURES, PACKAGE, RESULTS, STUDIES, Study
 from llm_decay.reporting.settings import RELEASE, Analysis, Plot, Run
 from llm_decay.sources.settings import PathSource
-from llm_decay.workflow.config import CONFIG, Config
+from llm_decay.workflow.config import Config
 from llm_decay.workflow.jobs import Inputs, Job
 from llm_decay.workflow.planner import Planner, source_of
 

@@ -21,7 +21,7 @@ def draw(table: pd.DataFrame) -> Figure:
     figure, grid = model_grid(rows, "Each starting text", note, "Generation", height=1.35, sharex=True)
     for axes, _, cell in grid:
         mean, se = (cell.pivot(index="start", columns="generation", values=name) for name in ("mean", "se"))
-        colours, x = colormaps["viridis"](0.95 * mean[0].rank(pct=True)), mean.columns.to_numpy()
+        colours, x = colormaps["viridis"](0.95 * mean.iloc[:, 0].rank(pct=True)), mean.columns.to_numpy()
         means, errors = mean.to_numpy(), se.fillna(0).to_numpy()
         bands = [
             np.column_stack([[*x, *x[::-1]], [*(y - error), *(y + error)[::-1]]])
