@@ -119,18 +119,9 @@ delegate:
   seed: 0
 
 arithmetic: # from the authors' code
-  formats: [plain, reversed]
   seeds: [1337]
-  data:
-    train: 1000000
-    test: 10000
-    seed: 0
-  model:
-    layers: 6
-    heads: 6
-    width: 384
-    block_size: 32
-    dropout: 0.2
+  data: {train: 1000000, validation: 10000, test: 10000, seed: 0, disjoint: false}
+  model: {layers: 6, heads: 6, width: 384, block_size: 32, dropout: 0.2}
   training:
     steps: 800000
     batch_size: 512
@@ -139,6 +130,68 @@ arithmetic: # from the authors' code
     betas: [0.9, 0.98]
     weight_decay: 0.1
     loss_on: all
-  evaluation:
-    every: 2000
-    temperature: 0.8
+  evaluation: {every: 2000, temperature: 0.8}
+  # An arm's own values go on top of those above. A scale says under `use` which arms it trains.
+  arms:
+    plain: {data: {information: 1000000}}
+    reversed: {task: {format: reversed}, data: {information: 1000000}}
+    random-thousands: {group: ablation, task: {format: reversed, randomised: thousands}}
+    random-hundreds: {group: ablation, task: {format: reversed, randomised: hundreds}}
+    masked-thousands: {group: ablation, task: {format: reversed, masked: thousands}}
+    order-2143: {group: control, task: {format: "2143"}}
+    order-3412: {group: control, task: {format: "3412"}}
+    two-operands: {group: control, task: {operands: 2}, data: {train: 900000}} # only a million such sums exist
+    rope: {group: control, model: {positions: rope}}
+    t5: {group: control, model: {positions: t5}}
+    windows: {group: control, model: {block_size: 512}, training: {window: 512, batch_size: 256}}
+    20m-plain: {group: control, model: &20m {layers: 12, heads: 12}, training: {steps: 400000, warmup_steps: 500}}
+    20m-reversed: &large-reversed
+      group: control
+      task: {format: reversed}
+      model: *20m
+      training: {learning_rate: 6.0e-4, warmup_steps: 500}
+    100m-plain: {group: control, model: &100m {layers: 14, heads: 12, width: 768}, training: {warmup_steps: 500}}
+    100m-reversed: {<<: *large-reversed, model: *100m}
+    pythia:
+      group: control
+      pretrained: pythia-1b
+      model: {block_size: 64}
+      training: {steps: 200000, learning_rate: 1.0e-4, warmup_steps: 500}
+      evaluation: {new_tokens: 6}
+    scratchpad-d:
+      group: scratchpad
+      task: {scratchpad: D}
+      model: {block_size: 64}
+      training: {steps: 50000}
+      evaluation: {early_every: 25, early_until: 1000, every: 500, new_tokens: 64}
+    scratchpad-d-a:
+      group: scratchpad
+      task: {scratchpad: D+A}
+      model: {block_size: 128}
+      training: {steps: 50000}
+      evaluation: {early_every: 25, early_until: 1000, every: 500, new_tokens: 90}
+    multiplication: &multiplication
+      task: {name: multiplication}
+      model: {block_size: 90}
+      training: {steps: 10000}
+      evaluation: {every: 100, new_tokens: 44}
+    multiplication-reversed: {<<: *multiplication, task: {name: multiplication, format: reversed}}
+    comparison:
+      task: {name: comparison}
+      data: {train: 45000, validation: 5000, test: 5000}
+      model: {block_size: 16}
+      training: {steps: 10000}
+      evaluation: {every: 25, new_tokens: 3}
+    sorting: &sorting
+      task: {name: sorting}
+      data: {train: 100000, validation: 5000, test: 5000}
+      model: {block_size: 64}
+      training: {steps: 10000}
+      evaluation: {early_every: 10, early_until: 800, every: 100, new_tokens: 32}
+    sorting-uniform: {<<: *sorting, group: control, task: {name: sorting, sampling: uniform}}
+  gsm:
+    problems: embedded-word-problems
+    first: null
+    clauses: [0, 1, 2, 3, 4, 5, 6] # the authors have no level 0
+    instruction: "Solve the problem, and give the final number after ####."
+    sampling: {temperature: 0, max_new_tokens: 1024}

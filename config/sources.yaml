@@ -194,4 +194,5 @@ embedded-posts: {embedded: posts.csv}
 embedded-instructions: {embedded: instructions.csv}
 embedded-questions: {embedded: questions.jsonl}
 embedded-texts: {embedded: starting_texts.csv}
+embedded-word-problems: {embedded: word_problems.yaml}
 embedded-environments: {embedded: environments.json}

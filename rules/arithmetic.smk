@@ -1,14 +1,14 @@
-# Shattered compositionality: sums -> train.
+# Shattered compositionality: examples -> train or tune. Extended-GSM: ask -> mark.
 
 
-rule arithmetic_sums:
-    """The sums to train and test on."""
+rule arithmetic_examples:
+    """A task's examples to train and test on."""
     input:
-        graph.needs(receipt_of("arithmetic/sums")),
+        graph.needs(receipt_of("arithmetic/examples")),
     output:
-        receipt=receipt_of("arithmetic/sums"),
+        receipt=receipt_of("arithmetic/examples"),
     log:
-        "logs/{scale}/arithmetic/sums/{job}.log",
+        "logs/{scale}/arithmetic/examples/{job}.log",
     conda:
         LIGHT_ENV
     threads: 1
@@ -16,11 +16,11 @@ rule arithmetic_sums:
         python=LIGHT_PYTHON,
         options=graph.options,
     shell:
-        "{params.python} scripts/arithmetic_sums.py {params.options} --log {log:q}"
+        "{params.python} scripts/arithmetic_examples.py {params.options} --log {log:q}"
 
 
 rule arithmetic_train:
-    """A checkpoint, and its errors per digit as it learned."""
+    """A checkpoint, and its errors as it learned."""
     input:
         graph.needs(receipt_of("arithmetic/train")),
     output:

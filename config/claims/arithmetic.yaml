@@ -7,7 +7,8 @@ departures:
     - We did not have the paper's body. Claims are from its abstract and the authors' overview, and numbers from their released result files.
   rerun:
     - Below the paper scale, the model is far smaller, has no dropout, and learns from the answer's tokens alone.
-    - A digit counts as learned at the first test where its teacher-forced loss is below half that of a guess.
+    - A digit is learned at the first test where its teacher-forced loss is below half of its entropy, which is the loss of a guess.
+    - A digit is started at the first of two tests in a row where that loss is 0.05 nats or more below its entropy.
 
 claims:
   - id: thousands-before-hundreds
@@ -58,6 +59,86 @@ claims:
       minus: {format: plain}
       floor: {column: learned, where: {place: hundreds, format: plain}, at: 0.5, reason: The plain model too seldom learns the digit}
       measure: The step at which the hundreds are learned, reversed minus plain.
+
+  - id: order-leading-digits-first
+    statement: The hundreds come before the tens whatever the prompt's format, the optimiser and the depth.
+    source: ours, as a test of how far Figure 1 carries
+    rerun: &crossed
+      contrast: paired
+      table: arithmetic_learned
+      column: step
+      where: {group: order, criterion: started}
+      plus: {place: tens}
+      minus: {place: hundreds}
+      unit: seed
+      direction: positive
+      smallest_effect: 250
+      floor: {column: learned, where: {group: order, criterion: started, place: hundreds}, at: 0.5, reason: The hundreds are too seldom started}
+      measure: The step at which the tens are started, minus that of the hundreds, over all eight cells.
+      figure: order
+      departures:
+        - A digit that is never started counts at the last step.
+        - The model has width 32, ReLU, an output layer of its own and a constant learning rate.
+      needs: Five seeds in each of eight cells, for 5,000 steps.
+
+  - id: order-tens-first-as-in-the-paper
+    statement: With the paper's prompt and optimiser, and more than one layer, the tens come before the units.
+    source: the abstract or the authors' overview; Figure 1
+    rerun:
+      <<: *crossed
+      where: {arm: raw-adamw-2, criterion: started}
+      plus: {place: units}
+      minus: {place: tens}
+      floor: {column: learned, where: {arm: raw-adamw-2, criterion: started, place: [tens, units]}, at: 0, reason: Both digits are too seldom started}
+      measure: The step at which the units are started, minus that of the tens.
+      needs: Five seeds, trained until one of the two digits leaves chance.
+
+  - id: order-tens-first-everywhere
+    statement: The tens are learned before the units whatever the prompt's format, the optimiser and the depth.
+    source: ours, as a test of how far Figure 1 carries
+    rerun: &race
+      contrast: mean
+      table: arithmetic_order
+      column: tens_lead
+      where: {criterion: learned}
+      unit: seed
+      direction: positive
+      smallest_effect: 0.2
+      measure: The share of runs that learn the tens first, minus the share that learn the units first.
+      figure: order
+      departures:
+        - A run that learns neither digit stays in the count, for neither side.
+        - The model has width 32, ReLU, an output layer of its own and a constant learning rate.
+      needs: Five seeds in each of eight cells, for 5,000 steps.
+
+  - id: order-padding-brings-units-first
+    statement: Operands padded to three digits make it likelier that the units are learned before the tens.
+    source: ours, from pilots of one seed each
+    rerun: &factor
+      <<: *race
+      contrast: paired
+      column: units_first
+      plus: {prompt: padded}
+      minus: {prompt: raw}
+      measure: The share of runs that learn the units first, padded minus raw.
+
+  - id: order-muon-brings-units-first
+    statement: Muon in place of AdamW makes it likelier that the units are learned before the tens.
+    source: ours, from pilots of one seed each
+    rerun:
+      <<: *factor
+      plus: {optimiser: muon}
+      minus: {optimiser: adamw}
+      measure: The share of runs that learn the units first, Muon minus AdamW.
+
+  - id: order-one-layer-brings-units-first
+    statement: One layer in place of two makes it likelier that the units are learned before the tens.
+    source: ours, from pilots of one seed each
+    rerun:
+      <<: *factor
+      plus: {layers: 1}
+      minus: {layers: 2}
+      measure: The share of runs that learn the units first, one layer minus two.
 
   - id: accuracy-comes-in-tenfold-steps
     statement: Learning stalls on plateaus, one digit apart; with only the units left to guess, a tenth of the sums are right.

@@ -41,8 +41,5 @@ delegate:
   sampling: {max_new_tokens: 192}
 
 arithmetic:
-  seeds: [0, 1, 2]
-  data: {test: 2000}
-  model: {layers: 2, heads: 4, width: 48, dropout: 0.0}
-  training: {steps: 20000, batch_size: 256, learning_rate: 3.0e-3, loss_on: answer}
-  evaluation: {every: 250}
+  use: [plain, reversed]
+  seeds: [0, 1, 2, 3, 4]

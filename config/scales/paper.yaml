@@ -43,3 +43,6 @@ delegate:
     - grok-4
     - kimi-k2.5
   environments: delegate52
+
+arithmetic:
+  use: [plain]

@@ -47,8 +47,4 @@ delegate:
   sampling: {temperature: 0.3, max_new_tokens: 128}
 
 arithmetic:
-  seeds: [0]
-  data: {train: 100000, test: 500}
-  model: {layers: 2, heads: 4, width: 48, dropout: 0.0}
-  training: {steps: 1500, batch_size: 128, learning_rate: 3.0e-3, loss_on: answer}
-  evaluation: {every: 100}
+  use: [plain]

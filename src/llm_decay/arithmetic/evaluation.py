@@ -1,65 +1,107 @@
-"""Error and loss per digit."""
+"""Tests a model: free-running errors, as in the paper, and the teacher-forced loss, which is far less noisy."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 import torch
-from torch.nn.functional import cross_entropy
 
-from llm_decay.arithmetic.addition import ANSWER, PAD, Encoded, digits, place_positions, read_answers
-from llm_decay.arithmetic.settings import PLACES, Run
-from llm_decay.arithmetic.transformer import Transformer
+from llm_decay.arithmetic.datasets import NOT_TESTS, TASKS, Sets
+from llm_decay.arithmetic.examples import END, Examples, Integers
+from llm_decay.arithmetic.information import information_rows, information_slots
+from llm_decay.arithmetic.recipe import Recipe
+from llm_decay.arithmetic.tasks.addition import histograms
+from llm_decay.arithmetic.transformer import Cache, Transformer
 from llm_decay.seeds import derive_seed
 
-_ROWS_AT_ONCE = 1000
+# A table's name, and a row of it.
+Row = tuple[str, dict[str, Any]]
 
 
-@torch.no_grad()
-def evaluate(model: Transformer, sums: Encoded, run: Run, step: int) -> list[dict[str, Any]]:
-    """A row per place. `errors` is free-running, as in the paper; `loss` is teacher-forced, and far less noisy."""
-    model.eval()
-    device = model.tokens.weight.device
-    tokens, answer_at = (
-        torch.from_numpy(sums.tokens).to(device).long(),
-        torch.from_numpy(sums.answer_at).to(device),
+def rows_at_once(model: Transformer, width: int) -> int:
+    """About what a CPU's cache holds, and enough to keep a GPU busy."""
+    return max(1, (2**26 if model.tokens.weight.is_cuda else 2**19) // (width * model.shape.width))
+
+
+def evaluate(model: Transformer, sets: Sets, recipe: Recipe, step: int) -> Iterator[Row]:
+    """The model must be in eval mode, and gradients off."""
+    for name, examples in sets.items():
+        if name not in NOT_TESTS:
+            written = write_answers(model, examples, recipe.evaluation.temperature, draws(recipe, name, examples, step))
+            yield from marked(recipe, name, examples, written, _losses(model, examples, recipe))
+    if sums := sets.get("information"):
+        slots = information_slots(recipe.task, sums)
+        yield from (("information", row) for row in information_rows(sums, slots, np.exp(predict(model, sums, slots))))
+
+
+def marked(
+    recipe: Recipe, name: str, examples: Examples, written: Integers, losses: dict[str, dict[str, float]]
+) -> Iterator[Row]:
+    for mark in TASKS[recipe.task.name].mark(recipe.task, name, examples, written):
+        yield "errors", {"test": name, **mark._asdict(), **losses.get(mark.measure, {})}
+    if (recipe.task.name, recipe.group, name) == ("addition", "main", "test"):
+        yield from (("histograms", row) for row in histograms(recipe.task, examples, written))
+
+
+def draws(recipe: Recipe, name: str, examples: Examples, step: int) -> Any:
+    """A uniform number for each token that may be written, so that samples depend on neither batches nor device."""
+    tokens = recipe.evaluation.new_tokens or (examples.lengths - examples.answer_at).max()
+    return np.random.default_rng(derive_seed(recipe.seed, "test", name, step)).random(
+        (len(examples), tokens), np.float32
     )
-    generator = torch.Generator(device).manual_seed(derive_seed(run.seed, "evaluation", step))
-    written, losses = [], []
-    for rows, starts in zip(tokens.split(_ROWS_AT_ONCE), answer_at.split(_ROWS_AT_ONCE), strict=True):
-        written.append(_write_answers(model, rows, starts, run.evaluation.temperature, generator))
-        losses.append(cross_entropy(model(rows[:, :-1]).float().transpose(1, 2), rows[:, 1:], reduction="none"))
-    model.train()
 
-    wrong = digits(read_answers(torch.cat(written).cpu().numpy(), run.format)) != digits(sums.totals)
-    at = place_positions(sums, run.format)
-    loss = np.take_along_axis(torch.cat(losses).cpu().numpy(), np.maximum(at - 1, 0), axis=1)
-    return [
-        {
-            "format": run.format,
-            "seed": run.seed,
-            "step": step,
-            "place": place,
-            "errors": int(wrong[:, column].sum()),
-            "examples": len(wrong),
-            "loss": float(loss[at[:, column] >= 0, column].mean()),
-        }
-        for column, place in enumerate(PLACES)
+
+def write_answers(model: Transformer, examples: Examples, temperature: float, uniform: Any) -> Integers:
+    """What the model writes after each prompt. Prompts of one length go together, so none is padded."""
+    device, written = model.tokens.weight.device, np.full(uniform.shape, END, np.uint8)
+    for length in map(int, np.unique(examples.answer_at)):
+        alike = np.flatnonzero(examples.answer_at == length)
+        size = rows_at_once(model, length)
+        for rows in np.split(alike, range(size, len(alike), size)):
+            tokens = torch.from_numpy(examples.tokens[rows, :length]).to(device).long()
+            chances, ended = torch.from_numpy(uniform[rows]).to(device), np.zeros(len(rows), bool)
+            cache: Cache = []
+            logits = model(tokens, torch.full_like(tokens[:, :1], length - 1), cache)
+            limit = min(uniform.shape[1], model.shape.block_size + 1 - length)
+            for offset in range(limit):
+                tokens = choose(logits[:, 0].float(), temperature, chances[:, offset])
+                written[rows, offset] = tokens.cpu().numpy()
+                ended |= written[rows, offset] == END
+                if ended.all() or offset == limit - 1:
+                    break
+                logits = model(tokens[:, None], None, cache)
+    return written
+
+
+def choose(logits: torch.Tensor, temperature: float, uniform: torch.Tensor) -> torch.Tensor:
+    if not temperature:
+        return logits.argmax(dim=-1)
+    return ((logits / temperature).softmax(dim=-1).cumsum(dim=-1)[:, :-1] <= uniform[:, None]).sum(dim=-1)
+
+
+def predict(model: Transformer, examples: Examples, slots: Integers) -> Any:
+    """Teacher-forced log-probabilities of the tokens at all slots, in one pass."""
+    device, size = model.tokens.weight.device, rows_at_once(model, examples.tokens.shape[1])
+    batches = zip(
+        torch.from_numpy(examples.tokens[:, : max(1, slots.max())]).split(size),
+        torch.from_numpy(slots.clip(min=1) - 1).split(size),
+        strict=True,
+    )
+    found = [
+        model(tokens.to(device).long(), at.to(device).long()).float().log_softmax(-1).cpu() for tokens, at in batches
     ]
+    return torch.cat(found).numpy()
 
 
-def _write_answers(
-    model: Transformer,
-    rows: torch.Tensor,
-    starts: torch.Tensor,
-    temperature: float,
-    generator: torch.Generator,
-) -> torch.Tensor:
-    rows = rows.masked_fill(torch.arange(rows.shape[1], device=rows.device) >= starts[:, None], PAD)
-    each = torch.arange(len(rows), device=rows.device)
-    for offset in range(ANSWER):
-        logits = model(rows[:, :-1])[each, starts + offset - 1].float()
-        if temperature:
-            rows[each, starts + offset] = (logits / temperature).softmax(-1).multinomial(1, generator=generator)[:, 0]
-        else:
-            rows[each, starts + offset] = logits.argmax(-1)
-    return rows.gather(1, starts[:, None] + torch.arange(ANSWER, device=rows.device))
+def _losses(model: Transformer, examples: Examples, recipe: Recipe) -> dict[str, dict[str, float]]:
+    """Over the answers that have the digit. `chance` is its entropy: the loss of the best guess that reads nothing."""
+    found: dict[str, dict[str, float]] = {}
+    if names := TASKS[recipe.task.name].slot_names(recipe.task):
+        predicted = predict(model, examples, examples.slots)
+        for column, name in enumerate(names):
+            if len(rows := np.flatnonzero(examples.slots[:, column] >= 0)):
+                truth = examples.tokens[rows, examples.slots[rows, column]]
+                shares = np.unique(truth, return_counts=True)[1] / len(truth)
+                loss = -predicted[rows, column, truth].mean(dtype=float)
+                found[name] = {"loss": float(loss), "chance": float(shares @ np.log(1 / shares))}
+    return found

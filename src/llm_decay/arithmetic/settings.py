@@ -1,69 +1,76 @@
-"""The config of the arithmetic study, and the parts of it that each step is given."""
+"""The config of the arithmetic study. docs/arithmetic.md explains it."""
 
-from typing import Annotated, Literal, Self
+from functools import partial
+from typing import Annotated, Any, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from llm_decay.settings import Amount, Count, Distinct, Positive, Settings, Share, Whole
-
-Format = Literal["plain", "reversed"]
-PLACES = ("thousands", "hundreds", "tens", "units")
-Fraction = Annotated[Share, Field(lt=1)]
-
-
-class Splits(Settings):
-    train: Count
-    test: Count
-    seed: Whole
+from llm_decay.arithmetic.recipe import Architecture, Optimisation, Recipe, Splits, Testing, build, recipe_of
+from llm_decay.merging import merged
+from llm_decay.models.settings import Budget, Sampling
+from llm_decay.settings import Count, Distinct, Name, Settings, Whole
 
 
-class Architecture(Settings):
-    layers: Count
-    heads: Count
-    width: Count
-    block_size: Annotated[Count, Field(ge=20, description="The longest sum is 20 tokens before its end token.")]
-    dropout: Fraction
+class Asking(Settings):
+    instruction: str = Field(description="It follows the question, after a blank line.")
+    sampling: Sampling
+
+
+class WordProblems(Asking):
+    """Extended-GSM."""
+
+    models: list[Name] = []
+    problems: Name = Field(description="A source: a YAML file of templates.")
+    first: Count | None = Field(description="Use only this many of them. null uses all.")
+    clauses: Distinct[Whole] = Field(description="How many clauses are added.")
+    changes: dict[Name, dict[str, Any]] = Field(default={}, description="For a model: its own instruction or sampling.")
+    budget: Budget = Budget()
 
     @model_validator(mode="after")
-    def _heads_divide_width(self) -> Self:
-        if self.width % self.heads:
-            raise ValueError("width must be a multiple of heads")
+    def _changes_fit(self) -> Self:
+        for model in self.changes:
+            self.asking(model)
         return self
 
-
-class Optimisation(Settings):
-    """AdamW, with linear warm-up and a cosine to a tenth of the peak."""
-
-    steps: Count
-    batch_size: Count
-    learning_rate: Positive
-    warmup_steps: Whole
-    betas: tuple[Fraction, Fraction]
-    weight_decay: Amount
-    loss_on: Literal["all", "answer"] = Field(description="The paper's loss covers the prompt too.")
-
-
-class Testing(Settings):
-    every: Count
-    temperature: Amount = Field(description="0 is greedy.")
-
-
-class Run(Settings):
-    format: Format
-    seed: Whole
-    model: Architecture
-    training: Optimisation
-    evaluation: Testing
-    checkpoint_seconds: Amount = 120
+    def asking(self, model: str) -> Asking:
+        return Asking.model_validate(
+            merged(self.model_dump(include=set(Asking.model_fields)), self.changes.get(model, {}))
+        )
 
 
 class Arithmetic(Settings):
-    formats: Distinct[Format]
+    use: list[Name] = Field(description="The arms to train.")
     seeds: Distinct[Whole]
-    data: Splits
-    model: Architecture
-    training: Optimisation
-    evaluation: Testing
+    data: Annotated[Splits, BeforeValidator(partial(build, Splits))]
+    model: Annotated[Architecture, BeforeValidator(partial(build, Architecture))]
+    training: Annotated[Optimisation, BeforeValidator(partial(build, Optimisation))]
+    evaluation: Annotated[Testing, BeforeValidator(partial(build, Testing))]
+    arms: dict[Name, dict[str, Any]] = Field(
+        description="Each has a `task`, a `group`, and its changes to the four sections above: see recipe.py."
+    )
+    by_hand: str | None = Field(
+        default=None,
+        description="A folder that scripts/arithmetic_by_hand.py wrote. Its runs are taken, and none trained.",
+    )
+    gsm: WordProblems
+
+    @model_validator(mode="after")
+    def _arms_are_whole(self) -> Self:
+        if len(set(self.use)) < len(self.use):
+            raise ValueError("use: each arm may appear only once")
+        if not (self.recipes() or self.gsm.models):
+            raise ValueError("there is nothing to run. Name an arm under `use`, or a model under gsm.models")
+        return self
+
+    def recipes(self) -> list[Recipe]:
+        """Seed by seed, so that a run cut short has whole seeds."""
+        study = self.model_dump()
+        return [recipe_of(study, arm, seed) for seed in self.seeds for arm in self.use]
+
+    @property
+    def models(self) -> list[str]:
+        return self.gsm.models
 
     def source_names(self) -> list[str]:
-        return []
+        tuned = [recipe.pretrained for recipe in self.recipes() if recipe.pretrained]
+        return [*dict.fromkeys(tuned), *([self.gsm.problems] if self.models else [])]

@@ -11,6 +11,7 @@ from llm_decay.brainrot.settings import Brainrot
 from llm_decay.delegate.settings import Delegate
 from llm_decay.errors import UserError
 from llm_decay.layout import CONFIG
+from llm_decay.merging import merged, scale_layers
 from llm_decay.models.settings import LocalModel, Model
 from llm_decay.settings import Name, Settings, describe, read_yaml
 from llm_decay.sources.settings import Source
@@ -29,10 +30,11 @@ class Config(Settings):
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
-        studies: dict[str, Brainrot | Telephone | Delegate] = {
+        studies: dict[str, Brainrot | Telephone | Delegate | Arithmetic] = {
             "brainrot": self.brainrot,
             "telephone": self.telephone,
             "delegate": self.delegate,
+            "arithmetic": self.arithmetic,
         }
         for study, settings in studies.items():
             for name in settings.models:
@@ -56,10 +58,6 @@ def _require(name: str, entries: Mapping[str, Any], where: str, section: str) ->
         raise ValueError(f"{where}: '{name}' is not defined. Add it to config/{section}.yaml, or correct the name")
 
 
-def scales() -> list[str]:
-    return sorted(path.stem for path in (CONFIG / "scales").glob("*.yaml"))
-
-
 def _mapping(path: Path) -> dict[str, Any]:
     content = read_yaml(path) or {}
     if not isinstance(content, dict):
@@ -67,27 +65,16 @@ def _mapping(path: Path) -> dict[str, Any]:
     return content
 
 
-def _merge(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
-    for key, value in changes.items():
-        both = isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
-        merged[key] = _merge(base[key], value) if both else value
-    return merged
-
-
 def load_config(overrides: Mapping[str, Any]) -> Config:
-    merged = _mapping(CONFIG / "config.yaml")
-    merged |= {name: _mapping(CONFIG / f"{name}.yaml") for name in ("sources", "models")}
-    scale = overrides.get("scale", merged.get("scale"))
-    if scale not in scales():
-        raise UserError(f"There is no scale {scale!r}. Use {', '.join(scales())}, or add a file to config/scales/.")
-    for changes in (_mapping(CONFIG / "scales" / f"{scale}.yaml"), overrides):
-        merged = _merge(merged, changes)
+    whole = _mapping(CONFIG / "config.yaml")
+    whole |= {name: _mapping(CONFIG / f"{name}.yaml") for name in ("sources", "models")}
+    for changes in (*scale_layers(overrides.get("scale", whole.get("scale")), _mapping), overrides):
+        whole = merged(whole, changes)
         if isinstance(changes.get("sources"), Mapping):
             # A source is replaced whole: half of one address and half of another name nothing.
-            merged["sources"] |= changes["sources"]
+            whole["sources"] |= changes["sources"]
     try:
-        return Config.model_validate(merged)
+        return Config.model_validate(whole)
     except ValidationError as error:
         raise UserError(
             "The config is not valid. config/schema.json lists every key, "
