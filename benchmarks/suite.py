@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from benchmarks import chains, pretraining
+from benchmarks import arithmetic, chains, pretraining
 from benchmarks import toxicity as toxicity_benchmark
 from benchmarks.results import Result
 from benchmarks.workload import CHAINS
@@ -36,6 +36,7 @@ def run_benchmarks(weights: Path, toxicity: Path, step: Step) -> None:
         *_alone(chains.against_ctranslate2, weights, calls, our),
         *_alone(toxicity_benchmark.against_detoxify, toxicity, [call.reply for call in calls]),
         *_alone(pretraining.against_trainer, weights),
+        *_alone(arithmetic.against_plain_loop),
         Result(
             "memory_with_ten_times_the_chains", many, few, "MB", f"short replies; the timed chains took {memory} MB"
         ),

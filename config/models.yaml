@@ -14,6 +14,14 @@ mixtral-8x7b-base: {backend: local, source: mixtral-8x7b-base, gpus: 2}
 qwen2.5-0.5b: {backend: local, source: qwen2.5-0.5b}
 qwen2.5-7b: {backend: local, source: qwen2.5-7b}
 qwen3-4b: {backend: local, source: qwen3-4b}
+llama-3.1-8b: {backend: local, source: llama-3.1-8b}
+mistral-7b-v0.3: {backend: local, source: mistral-7b-v0.3}
+mathstral-7b: {backend: local, source: mathstral-7b}
+gemma-2-9b: {backend: local, source: gemma-2-9b}
+qwen2.5-1.5b: {backend: local, source: qwen2.5-1.5b}
+qwen2.5-3b: {backend: local, source: qwen2.5-3b}
+qwen2.5-math-7b: {backend: local, source: qwen2.5-math-7b}
+deepseek-math-7b: {backend: local, source: deepseek-math-7b}
 
 # The hosted models carry the names that the papers give. None has been called from here: a provider may have
 # retired a snapshot, or reject an option. Either stops the run at its first call, with the remedy.

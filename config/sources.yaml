@@ -42,6 +42,15 @@ smollm2-1.7b:
     special_tokens_map.json: 2b7379f3ae813529281a5c602bc5a11c1d4e0a99107aaa597fe936c1e813ca52
     tokenizer.json: 9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c
     tokenizer_config.json: 4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df
+pythia-70m:
+  hub: EleutherAI/pythia-70m
+  revision: a39f36b100fe8a5377810d56c3f4789b9c53ac42
+  files:
+    config.json: 002050231a9b1ec3ac77aa6b9b3bbdc4d923f4068a7dd33b8da72a9bd6ad9a43
+    model.safetensors: ebfa4e2f18696ebd83716a0d39fe2c025f2ff8483f72a83ca59c475692fc9d15
+    special_tokens_map.json: 6f50ab5a5a509a1c309d6171f339b196a900dc9c99ad0408ff23bb615fdae7ad
+    tokenizer.json: c24618a1b3e6a38167beff1c72cffd126c3a66254347304b50547d12c5f25624
+    tokenizer_config.json: 70e38394e494931c6f773ba41e19460dd4436526b852207367f04341b4066d3f
 toxic-bert:
   hub: unitary/toxic-bert
   revision: 2af246d5bf4e188106912724d4b437fb96fda934
@@ -78,7 +87,7 @@ minilm:
     tokenizer.json: be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037
     tokenizer_config.json: acb92769e8195aabd29b7b2137a9e6d6e25c476a4f15aa4355c233426c61576b
 
-# The papers' open models, each under its own terms; Llama's and Mistral's need HF_TOKEN. The papers name no
+# The papers' open models, each under its own terms; Llama, Mistral and Gemma need HF_TOKEN. The papers name no
 # revisions, so these are our choice. They have not been fetched from here, so the commit hash alone pins
 # them; the fetch's receipt lists the hash of each file, ready to be copied into `files`.
 llama-3-8b: {hub: meta-llama/Meta-Llama-3-8B-Instruct, revision: 8afb486c1db24fe5011ec46dfbe5b5dccdb575c2}
@@ -90,6 +99,18 @@ mixtral-8x7b-base: {hub: mistralai/Mixtral-8x7B-v0.1, revision: fc7ac94680e38d73
 qwen2.5-0.5b: {hub: Qwen/Qwen2.5-0.5B-Instruct, revision: 7ae557604adf67be50417f59c2c2f167def9a775}
 qwen2.5-7b: {hub: Qwen/Qwen2.5-7B-Instruct, revision: a09a35458c702b33eeacc393d103063234e8bc28}
 qwen3-4b: {hub: Qwen/Qwen3-4B-Instruct-2507, revision: cdbee75f17c01a7cc42f958dc650907174af0554}
+llama-3.1-8b: {hub: meta-llama/Llama-3.1-8B-Instruct, revision: 0e9e39f249a16976918f6564b8830bc894c89659}
+mistral-7b-v0.3: {hub: mistralai/Mistral-7B-Instruct-v0.3, revision: c170c708c41dac9275d15a8fff4eca08d52bab71}
+mathstral-7b: {hub: mistralai/Mathstral-7B-v0.1, revision: ec3a48484ef241dfe03282edcb0f25e564923823}
+gemma-2-9b: {hub: google/gemma-2-9b-it, revision: 11c9b309abf73637e4b6f9a3fa1e92e615547819}
+qwen2.5-1.5b: {hub: Qwen/Qwen2.5-1.5B-Instruct, revision: 989aa7980e4cf806f80c7fef2b1adb7bc71aa306}
+qwen2.5-3b: {hub: Qwen/Qwen2.5-3B-Instruct, revision: aa8e72537993ba99e69dfaafa59ed015b17504d1}
+qwen2.5-math-7b: {hub: Qwen/Qwen2.5-Math-7B-Instruct, revision: ef9926d75ab1d54532f6a30dd5e760355eb9aa4d}
+deepseek-math-7b:
+  hub: deepseek-ai/deepseek-math-7b-instruct
+  revision: 0a5828f800a36df0fd7f0ed581b983246c0677ff
+  files: {"*.json": null, "model*.safetensors": null, "pytorch_model*.bin": null}
+pythia-1b: {hub: EleutherAI/pythia-1b, revision: f73d7dcc545c8bd326d8559c8ef84ffe92fea6b2}
 
 # The Brain Rot paper's corpus. It states no licence, and has not been fetched from here either.
 tweets: &tweets

@@ -38,3 +38,63 @@ rule arithmetic_train:
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
         "scripts/arithmetic_train.py {params.options} --log {log:q}"
+
+
+rule arithmetic_tune:
+    """The same, from pretrained weights."""
+    input:
+        graph.needs(receipt_of("arithmetic/tune")),
+    output:
+        receipt=receipt_of("arithmetic/tune"),
+    log:
+        "logs/{scale}/arithmetic/tune/{job}.log",
+    conda:
+        MODEL_ENV
+    threads: MODEL_THREADS
+    resources:
+        gpu=graph.gpus(receipt_of("arithmetic/tune")),
+    params:
+        python=MODEL_PYTHON,
+        options=graph.options,
+    shell:
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/arithmetic_tune.py {params.options} --log {log:q}"
+
+
+rule arithmetic_ask:
+    """One model's replies to the word problems."""
+    input:
+        graph.needs(receipt_of("arithmetic/ask")),
+    output:
+        receipt=receipt_of("arithmetic/ask"),
+    log:
+        "logs/{scale}/arithmetic/ask/{job}.log",
+    conda:
+        MODEL_ENV
+    threads: MODEL_THREADS
+    resources:
+        gpu=graph.gpus(receipt_of("arithmetic/ask")),
+    params:
+        python=MODEL_PYTHON,
+        options=graph.options,
+    shell:
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/arithmetic_ask.py {params.options} --log {log:q}"
+
+
+rule arithmetic_mark:
+    """A row for each reply, right or wrong."""
+    input:
+        graph.needs(receipt_of("arithmetic/mark")),
+    output:
+        receipt=receipt_of("arithmetic/mark"),
+    log:
+        "logs/{scale}/arithmetic/mark/{job}.log",
+    conda:
+        LIGHT_ENV
+    threads: 1
+    params:
+        python=LIGHT_PYTHON,
+        options=graph.options,
+    shell:
+        "{params.python} scripts/arithmetic_mark.py {params.options} --log {log:q}"

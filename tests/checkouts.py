@@ -37,7 +37,9 @@ TOY_SCALE = {
     },
     "delegate": {"protocol": {"round_trips": 2}, "sampling": {"max_new_tokens": 200, "temperature": 1.0}},
     "arithmetic": {
-        "formats": ["reversed"],
+        "use": ["reversed"],
+        "arms": {"reversed": {"data": {"information": 0}}},
+        "gsm": {"models": []},
         "data": {"train": 200, "test": 20},
         "training": {"steps": 4, "batch_size": 8},
         "evaluation": {"every": 2},

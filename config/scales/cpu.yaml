@@ -41,5 +41,40 @@ delegate:
   sampling: {max_new_tokens: 192}
 
 arithmetic:
-  use: [plain, reversed]
+  use: [plain, reversed, random-thousands, rope, t5, pythia, scratchpad-d-a, multiplication, comparison, sorting, sorting-uniform]
   seeds: [0, 1, 2, 3, 4]
+  data: {validation: 0, test: 2000, special: 500, disjoint: true}
+  model: {layers: 2, heads: 4, width: 48, dropout: 0.0}
+  training: {steps: 6000, batch_size: 256, learning_rate: 3.0e-3, loss_on: answer}
+  evaluation: {every: 200}
+  arms:
+    plain: {data: {information: 30000}}
+    reversed: {data: {information: 30000}}
+    rope: {training: {steps: 2000}}
+    t5: {training: {steps: 2000}}
+    pythia:
+      pretrained: pythia-70m
+      data: {train: 10000, test: 300}
+      training: {steps: 120, batch_size: 32, warmup_steps: 10}
+      evaluation: {every: 60}
+    scratchpad-d-a:
+      data: {train: 400000, test: 500}
+      training: {steps: 1200}
+      evaluation: {early_until: 0, every: 200, new_tokens: null}
+    multiplication:
+      task: {digits: 20}
+      data: {train: 400000, test: 1000}
+      training: {steps: 3000, batch_size: 128}
+      evaluation: {new_tokens: null}
+    comparison:
+      data: {validation: 0, test: 1000}
+      training: {steps: 1500}
+    sorting: &sorting
+      data: {validation: 0, test: 1000}
+      training: {steps: 2000, batch_size: 128}
+      evaluation: {early_every: 50, early_until: 800, new_tokens: null}
+    sorting-uniform: {<<: *sorting, evaluation: {early_until: 0, every: 250, new_tokens: null}}
+  gsm:
+    models: [smollm2-360m, smollm2-1.7b]
+    clauses: [0, 2, 4, 6]
+    sampling: {max_new_tokens: 320}

@@ -45,4 +45,46 @@ delegate:
   environments: delegate52
 
 arithmetic:
-  use: [plain]
+  use:
+    - plain
+    - reversed
+    - random-thousands
+    - random-hundreds
+    - masked-thousands
+    - order-2143
+    - order-3412
+    - two-operands
+    - rope
+    - t5
+    - windows
+    - 20m-plain
+    - 20m-reversed
+    - 100m-plain
+    - 100m-reversed
+    - pythia
+    - scratchpad-d
+    - scratchpad-d-a
+    - multiplication
+    - multiplication-reversed
+    - comparison
+    - sorting
+    - sorting-uniform
+  gsm:
+    models:
+      - mistral-7b-v0.3
+      - llama-3-8b
+      - llama-3.1-8b
+      - gemma-2-9b
+      - qwen2.5-1.5b
+      - qwen2.5-3b
+      - qwen2.5-7b
+      - qwen2.5-math-7b
+      - mathstral-7b
+      - deepseek-math-7b
+    changes:
+      qwen2.5-1.5b: &qwen
+        instruction: "Reason step by step, and give the final number after ####."
+        sampling: {max_new_tokens: 2048}
+      qwen2.5-3b: *qwen
+      qwen2.5-7b: *qwen
+      qwen2.5-math-7b: *qwen

@@ -47,4 +47,27 @@ delegate:
   sampling: {temperature: 0.3, max_new_tokens: 128}
 
 arithmetic:
-  use: [plain]
+  use: [reversed, random-thousands, pythia, scratchpad-d, multiplication, comparison, sorting]
+  seeds: [0]
+  data: {train: 50000, validation: 0, test: 300, special: 50, disjoint: true}
+  model: {layers: 2, heads: 4, width: 48, dropout: 0.0}
+  training: {steps: 600, batch_size: 128, learning_rate: 3.0e-3, loss_on: answer}
+  evaluation: {every: 100}
+  arms:
+    reversed: {data: {information: 5000}}
+    random-thousands: {training: {steps: 300}}
+    pythia:
+      pretrained: pythia-70m
+      data: {train: 64, test: 16}
+      training: {steps: 4, batch_size: 8, warmup_steps: 1}
+    scratchpad-d: &brief
+      training: {steps: 100, batch_size: 32}
+      evaluation: {early_until: 0, every: 50, new_tokens: null}
+    multiplication: {<<: *brief, task: {digits: 6}}
+    comparison: {<<: *brief, data: {validation: 0, test: 300}}
+    sorting: {<<: *brief, data: {validation: 0, test: 300}}
+  gsm:
+    models: [smollm2-135m]
+    first: 4
+    clauses: [0, 3]
+    sampling: {max_new_tokens: 64}

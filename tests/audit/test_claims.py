@@ -7,6 +7,7 @@ import yaml
 from click.testing import CliRunner
 
 from llm_decay.arithmetic import analysis as arithmetic
+from llm_decay.arithmetic.recipe import PLACES
 from llm_decay.audit.claims import Claim, load_papers
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.manifest import published_runs
@@ -128,28 +129,130 @@ def test_decay_counts_only_if_the_model_made_the_edits(changed, verdict):
     assert rerun("delegate", delegate.analyse({"delegate_steps": steps})).loc["documents-degrade", "verdict"] == verdict
 
 
+def arithmetic_rows(arms):
+    """Each arm has its labels, and for each test and measure the step at which it is learned."""
+    labels = {
+        "group": "main",
+        "task": "addition",
+        "format": "plain",
+        "prompt": "raw",
+        "optimiser": "adamw",
+        "layers": 2,
+    }
+    labels |= {"randomised": None, "masked": None, "steps": 3000}
+    runs = [labels | own | {"arm": arm, "seed": seed} for arm, (own, _) in arms.items() for seed in range(4)]
+    errors = [
+        {"arm": arm, "seed": seed, "step": step, "test": test, "measure": measure, "examples": 100, "chance": 2.3}
+        | {"errors": (90 - seed) * (before := step < at * (1 + seed / 10)), "loss": (2.3 + seed / 100) * before}
+        for arm, (_, learned_at) in arms.items()
+        for (test, measure), at in learned_at.items()
+        for seed in range(4)
+        for step in range(0, 3001, 100)
+    ]
+    return {"arithmetic_runs": pd.DataFrame(runs), "arithmetic_errors": pd.DataFrame(errors)}
+
+
+def places(*steps, whole=9999):
+    return {("test", place): step for place, step in zip([*PLACES, "all"], [*steps, whole], strict=True)}
+
+
+def arithmetic_verdicts(arms, **others):
+    rows = arithmetic_rows(arms) | others
+    return rerun("arithmetic", rows | arithmetic.analyse(rows))
+
+
 def test_an_order_of_digits_is_tested_only_as_far_as_they_were_learned():
-    learned_at = {"thousands": 100, "hundreds": 1000, "tens": 9999, "units": 9999}
-    errors = pd.DataFrame(
+    arms = {
+        "plain": ({}, places(100, 1000, 9999, 9999)),
+        "reversed": ({"format": "reversed"}, places(100, 1800, 9999, 9999)),
+        "random-thousands": (
+            {"group": "ablation", "format": "reversed", "randomised": "thousands"},
+            places(*[9999] * 4),
+        ),
+        "rope": ({"group": "control"}, places(100, 2000, 9999, 500)),
+        "scratchpad-d-a": ({"group": "scratchpad"}, places(*[100] * 4, whole=100)),
+    }
+    # The first plateau's errors are 300 to either side, and the second's 30 and a little.
+    histograms = pd.DataFrame(
         {
-            "format": "plain",
+            "arm": "plain",
             "seed": seed,
             "step": step,
-            "place": place,
-            "errors": 0,
-            "examples": 1,
-            "loss": 2.3 * (step < at * (1 + seed / 10)),
+            "range": reach,
+            "examples": 2,
+            "sum": 0,
+            "counts": " ".join("1" * 41),
         }
-        for seed in range(3)
-        for place, at in learned_at.items()
-        for step in range(0, 3001, 100)
+        | {"inside": 2 * (error <= reach), "squares": 2 * error**2 * (error <= reach)}
+        for seed in range(4)
+        for step, error in {100: 300, 200: 30 + seed}.items()
+        for reach in (800, 100, 20)
     )
-    found = rerun("arithmetic", arithmetic.analyse({"arithmetic_errors": errors}))["verdict"]
-    assert list(found[["thousands-before-hundreds", "hundreds-before-tens", "tens-before-units"]]) == [
-        "replicated",
-        "replicated",
-        "not tested",
-    ]
+    found = arithmetic_verdicts(arms, arithmetic_histograms=histograms)
+    assert found.loc["errors-shrink-tenfold", "estimate"] == pytest.approx(0.98, abs=0.005)
+    assert found.loc[found["verdict"] != "not tested", "verdict"].to_dict() == {
+        "thousands-before-hundreds": "replicated",
+        "hundreds-before-tens": "replicated",
+        "reversed-output-is-slower": "replicated",
+        "errors-shrink-tenfold": "replicated",
+        "high-digits-scaffold-low-ones": "replicated",
+        "positions-do-not-fix-the-order": "reversed",
+        "scratchpads-converge-faster": "replicated",
+    }
+    assert "too seldom learned" in found.loc["tens-before-units", "reason"]
+
+
+def test_the_order_study_counts_a_run_that_learns_neither_digit():
+    def cell(prompt, optimiser, tens, units):
+        return {"group": "order", "prompt": prompt, "optimiser": optimiser}, places(100, 200, tens, units)
+
+    arms = {
+        "raw-adamw-2": cell("raw", "adamw", 1000, 9999),
+        "raw-muon-2": cell("raw", "muon", 9999, 9999),
+        "padded-adamw-2": cell("padded", "adamw", 9999, 500),
+        "padded-muon-2": cell("padded", "muon", 2000, 500),
+    }
+    found = arithmetic_verdicts(arms)
+    assert found.loc["order-tens-first-as-in-the-paper", "verdict"] == "replicated"
+    named = ["order-tens-first-everywhere", "order-padding-brings-units-first", "order-muon-brings-units-first"]
+    assert list(found.loc[named, "estimate"]) == [-0.25, 1, 0]
+
+
+def test_the_claims_on_the_other_tasks_find_what_was_planted():
+    mixing = {(f"{kind}, 1 and 3 shared", "swap"): at for kind, at in {"conflicting": 9999, "agreeing": 100}.items()}
+    sorting = {("test", "length"): 100, ("shift 1", "misled"): 500, **mixing}
+    sorting |= {(f"digit {rank}", f"digit {rank}"): 400 * rank for rank in range(1, 5)}
+    product = {("test", "leading"): 200, ("test", "middle"): 1000, ("test", "place 0"): 2000}
+    arms = {
+        "sorting": ({"task": "sorting"}, sorting),
+        "multiplication": ({"task": "multiplication"}, product),
+        "comparison": ({"task": "comparison"}, {("only tens", "all"): 700}),
+    }
+    answers = pd.DataFrame(
+        {
+            "model": "m",
+            "item": str(item),
+            "clauses": clauses,
+            "outcome": "other",
+            "correct": float(clauses < 2 + item % 4),
+        }
+        | {"status": "ok"}
+        for item in range(12)
+        for clauses in range(7)
+    )
+    errors = arithmetic_rows(arms)["arithmetic_errors"]
+    setback = (errors["arm"] == "comparison") & (errors["step"] == 2000)
+    errors.loc[setback, "errors"] = 40 + errors.loc[setback, "seed"]
+    found = arithmetic_verdicts(arms, arithmetic_errors=errors, arithmetic_answers=answers)["verdict"]
+    assert found[found != "not tested"].to_dict() == {
+        "added-clauses-lower-accuracy": "replicated",
+        "multiplication-from-both-ends": "replicated",
+        "multiplication-units-early": "reversed",
+        "comparison-skills-compete": "replicated",
+        "sorting-learns-length-first": "replicated",
+        "sorting-misled-by-digits": "replicated",
+        "sorting-mixes-digits": "replicated",
+    }
 
 
 @pytest.mark.parametrize(("sign", "verdict"), [(1, "replicated"), (-1, "reversed")])

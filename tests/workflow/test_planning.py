@@ -42,7 +42,7 @@ def checkout(tmp_path):
         ({"brainrot": {"corpus": "mine"}}, "'mine' is not defined. Add it to config/sources.yaml"),
         ({"brainrot": {"models": ["gpt-4o"]}}, "'gpt-4o' is remote"),
         ({"sources": {"toxic-bert": {"hub": "a/b", "revision": "main"}}}, "toxic-bert.hub.revision"),
-        ({"arithmetic": {"model": {"block_size": 16}}}, "block_size: .*20"),
+        ({"arithmetic": {"model": {"block_size": 0}}}, "block_size must be at least 1"),
         ({"telephone": {"tasks": ["translate"]}}, "'translate' has no entry under instructions"),
     ],
 )
@@ -152,7 +152,7 @@ def test_a_job_gets_a_gpu_that_no_other_holds(two_gpus):
 def test_the_paper_scale_plans_the_papers_models(checkout):
     planned = checkout.planned("--config", "scale=paper")
     steps = ["brainrot_pretrain", "brainrot_tune", "telephone_chains", "delegate_relays", "arithmetic_train"]
-    assert [planned[step] for step in steps] == [4 * 5, 4 * 6, 6 + 2, 19, 2]
+    assert [planned[step] for step in steps] == [4 * 5, 4 * 6, 6 + 2, 19, 22]
 
 
 @pytest.mark.parametrize(
@@ -181,9 +181,9 @@ def test_after_kill_9_the_same_command_carries_on(checkout):
         "snakemake",
         "--cores=1",
         "--until",
-        "arithmetic_sums",
+        "arithmetic_examples",
         "--config",
-        "arithmetic={data: {train: 3000000}}",
+        "arithmetic={use: [reversed], data: {train: 500000}}",
     ]
     process = subprocess.Popen(
         command, cwd=checkout.root, env=variables(checkout.root), stderr=subprocess.DEVNULL, start_new_session=True
@@ -193,7 +193,7 @@ def test_after_kill_9_the_same_command_carries_on(checkout):
     process.wait()
     assert not list(checkout.root.glob("results/**/*.*"))
     checkout.run(*command)
-    assert len(list(checkout.root.glob("results/quick/arithmetic/sums/*/*"))) == 3
+    assert len(list(checkout.root.glob("results/quick/arithmetic/examples/*/*"))) == 2
 
 
 def test_a_published_figure_is_redrawn_to_the_same_bytes_from_evidence_alone(checkout):

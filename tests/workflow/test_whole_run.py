@@ -23,7 +23,7 @@ from tampering import reseal
 pytestmark = pytest.mark.xdist_group("whole run")
 KEY = "hf_planted0123456789"
 # Thirteen of them are the telephone study's.
-PLOTS = {"plot": 16}
+PLOTS = {"plot": 17}
 ENDING = {"rows": 1, "estimates": 1, "metrics": 1, "plot": 1}
 
 
@@ -121,7 +121,7 @@ def test_an_edited_plot_reruns_only_the_plot(clone):
 
 def test_edited_code_reruns_the_steps_that_import_it(clone):
     clone.edit("src/llm_decay/delegate/formats.py", "import io", "import io  # edited")
-    clone.edit("src/llm_decay/arithmetic/analysis.py", "import math", "import math  # edited")
+    clone.edit("src/llm_decay/arithmetic/error_shapes.py", "import math", "import math  # edited")
     assert clone.planned(*STUDIES) == {"delegate_score": 1, "rows": 1, "estimates": 2, "metrics": 2} | PLOTS
 
 
@@ -129,15 +129,16 @@ def test_an_edited_analysis_is_run_even_over_results_from_the_future(clone):
     Path("results/quick/arithmetic/estimates/of_an_earlier_recipe.csv").write_text("a\n1\n")
     for path in Path("results").rglob("*"):
         os.utime(path, (time.time() + 1e5,) * 2)
-    clone.edit("src/llm_decay/arithmetic/analysis.py", "math.log(10) / 2", "99")
+    clone.edit("src/llm_decay/arithmetic/milestones.py", 'tests["chance"] / 2', "99")
     clone.run("snakemake", "--cores=1", "results/quick/metrics/arithmetic/metrics.json")
-    assert read_table(Path("results/quick/arithmetic/estimates/arithmetic_learned.csv"))["learned"].all()
+    learned = read_table(Path("results/quick/arithmetic/estimates/arithmetic_learned.csv"))
+    assert learned.loc[learned["criterion"] == "learned", "learned"].all()
     assert not Path("results/quick/arithmetic/estimates/of_an_earlier_recipe.csv").exists()
 
 
 def test_a_lost_checkpoint_is_made_again(clone):
     next(Path("results/quick/arithmetic/train").glob("*/model.safetensors")).unlink()
-    assert clone.planned("arithmetic") == {"arithmetic_train": 1} | ENDING
+    assert clone.planned("arithmetic") == {"arithmetic_train": 1} | ENDING | {"plot": 2}
 
 
 def test_a_result_edited_by_hand_is_neither_used_nor_published(clone):

@@ -1,36 +1,189 @@
-"""Error per digit by step, and the step at which each digit is learned."""
+"""The estimates of a run: curves by step for the figures, and one number a seed for the claims."""
 
-import math
+from collections.abc import Callable
 from typing import Any
 
 import pandas as pd
 
+from llm_decay.arithmetic.error_shapes import on_plateaus, phases_table, shapes_table
+from llm_decay.arithmetic.figure_list import figures_of
+from llm_decay.arithmetic.milestones import RUN, learned_table, order_table, reached_table
+from llm_decay.arithmetic.recipe import PLACES
+from llm_decay.models.statuses import status_shares
 from llm_decay.stats.grouping import per_group
-from llm_decay.stats.means import rate
+from llm_decay.stats.means import mean, rate
 from llm_decay.tables import Tables
 
-# Half the loss of a uniform guess at a digit.
-LEARNED_BELOW = math.log(10) / 2
+# The paper's mixing rates are means over this many of the last tests.
+_LAST_TESTS = 10
+# The paper picks a step by hand for each control. Here it is the first at which the mean error over the four
+# places is down to this: after one digit is learned, and before the third.
+_UNDER_WAY = 0.6
 
 
 def analyse(rows: Tables) -> Tables:
-    errors = rows["arithmetic_errors"]
-    return {
-        "arithmetic_digits": per_group(
-            errors,
-            ["format", "place", "step"],
-            lambda seeds: rate(seeds["errors"], seeds["examples"]) | {"loss": seeds["loss"].mean()},
-        ),
-        "arithmetic_learned": per_group(errors, ["format", "seed", "place"], _learned),
-    }
-
-
-def _learned(tests: pd.DataFrame) -> dict[str, Any]:
-    """A digit that is never learned is censored: its step is the last one, and `learned` is false."""
-    below = tests.loc[tests["loss"] < LEARNED_BELOW, "step"]
-    return {"step": below.min() if len(below) else tests["step"].max(), "learned": not below.empty}
+    tables: Tables = {}
+    if "arithmetic_runs" in rows:
+        runs = rows["arithmetic_runs"].rename(columns={"steps": "budget"}).astype({"format": str})
+        errors = rows["arithmetic_errors"].merge(runs[[*RUN, "budget", "randomised", "masked"]])
+        errors = errors.assign(error=errors["errors"] / errors["examples"]).sort_values("step", kind="stable")
+        tables |= _trained(errors, runs, rows)
+        if "arithmetic_information" in rows:
+            tables |= _information(rows["arithmetic_information"], errors)
+    if "arithmetic_answers" in rows:
+        tables |= _word_problems(rows["arithmetic_answers"])
+    return {f"arithmetic_{name}": table for name, table in tables.items()}
 
 
 def headline(estimates: Tables) -> pd.Series:
-    digits = estimates["arithmetic_digits"].assign(measure="error")
-    return digits.groupby(["format", "measure", "place"])["estimate"].last()
+    found = []
+    if (final := estimates.get("arithmetic_final")) is not None:
+        shown = final[(final["test"] == "test") & final["measure"].isin([*PLACES, "all"])]
+        found.append(shown.assign(quantity="error").groupby(["arm", "quantity", "measure"])["error"].mean())
+    if (problems := estimates.get("arithmetic_word_problems")) is not None:
+        found.append(problems.assign(quantity="accuracy").set_index(["model", "quantity", "clauses"])["estimate"])
+    return pd.concat(found)
+
+
+def _trained(errors: pd.DataFrame, runs: pd.DataFrame, rows: Tables) -> Tables:
+    marked = errors[errors["examples"] > 0]
+    learned = learned_table(marked)
+    figures: dict[str, Callable[[], pd.DataFrame]] = {
+        "digits": lambda: _curves(_places(marked, "main")),
+        "error_shapes": lambda: shapes_table(on_plateaus(rows["arithmetic_histograms"])),
+        "ablation": lambda: _ablation(marked),
+        "controls": lambda: _controls(marked),
+        "order": lambda: order_table(learned.merge(runs[["arm", "seed", "budget"]])),
+        "order_losses": lambda: _places(marked, "order").query("measure != 'thousands'")[
+            ["arm", "seed", "measure", "step", "loss"]
+        ],
+        "multiplication": lambda: _curves(marked.query("task == 'multiplication'")),
+        "comparison": lambda: _curves(marked.query("task == 'comparison'")),
+        "subskills": lambda: _subskills(reached_table(marked.query("group == 'main'"))),
+        "mixing": lambda: _curves(_mixing(marked)),
+        "shift": lambda: _curves(marked.query("group == 'main' and measure == 'misled'")),
+        "uniform": lambda: _curves(marked.query("task == 'sorting' and measure == 'all'").pipe(_uniform_tests)),
+    }
+    tables = {name: figures[name]() for name in figures_of(zip(runs["group"], runs["task"], strict=True))}
+    final = marked.loc[marked["step"] == marked["budget"], [*RUN, "step", "test", "measure", "error", "loss"]]
+    per_seed = {
+        "final": final[~final["measure"].str.match(r"place |length ")],
+        "learned": learned,
+        "reached": reached_table(marked),
+        "phases": phases_table(on_plateaus(rows["arithmetic_histograms"])) if "error_shapes" in tables else final[:0],
+        "setbacks": per_group(marked[marked["test"].str.startswith("only ")], ["arm", "seed"], _setback),
+        "peaks": marked.query("measure == 'misled'").groupby(["arm", "seed", "test"], as_index=False)["error"].max(),
+        "mixing_rates": per_group(_mixing(marked), ["arm", "seed", "test", "measure"], _late_rate),
+        "scratchpads": _scratchpads(marked),
+    }
+    return tables | {name: table for name, table in per_seed.items() if len(table)}
+
+
+def _places(marked: pd.DataFrame, *groups: str) -> pd.DataFrame:
+    return marked[(marked["test"] == "test") & marked["measure"].isin(PLACES) & marked["group"].isin(groups)]
+
+
+def _curves(marked: pd.DataFrame) -> pd.DataFrame:
+    return per_group(
+        marked,
+        ["arm", "test", "measure", "step"],
+        lambda seeds: rate(seeds["errors"].astype(int), seeds["examples"].astype(int)) | {"loss": seeds["loss"].mean()},
+    )
+
+
+def _ablation(marked: pd.DataFrame) -> pd.DataFrame:
+    """The places that were left alone, beside the untouched arms of the same format."""
+    ablated = _places(marked, "ablation")
+    twins = _places(marked, "main").merge(ablated[["format"]].drop_duplicates())
+    untouched = (ablated["measure"] != ablated["randomised"]) & (ablated["measure"] != ablated["masked"])
+    return pd.concat([_curves(twins), _curves(ablated[untouched])], ignore_index=True)
+
+
+def _controls(marked: pd.DataFrame) -> pd.DataFrame:
+    places = _places(marked, "main", "control", "scratchpad")
+    tests = places.groupby(["arm", "seed", "step", "budget"], as_index=False)["error"].mean()
+    chosen = tests[(tests["error"] <= _UNDER_WAY) | (tests["step"] == tests["budget"])]
+    at = chosen.groupby(["arm", "seed"], as_index=False)["step"].min()
+    return per_group(
+        places.merge(at),
+        ["arm", "measure"],
+        lambda seeds: rate(seeds["errors"].astype(int), seeds["examples"].astype(int)) | {"step": seeds["step"].mean()},
+    )
+
+
+def _scratchpads(marked: pd.DataFrame) -> pd.DataFrame:
+    """Each arm with a scratchpad against the main arm of its format, at the last step at which both were tested."""
+    whole = marked.query("task == 'addition' and test == 'test' and measure == 'all'")
+    without = whole.loc[whole["group"] == "main", ["format", "seed", "step", "error"]]
+    both = whole[whole["group"] == "scratchpad"].merge(
+        without, on=["format", "seed", "step"], suffixes=("", "_without")
+    )
+    last = both.sort_values("step", kind="stable").groupby(["arm", "seed"]).tail(1)
+    return last[["arm", "seed", "step", "error", "error_without"]].assign(gain=last["error_without"] - last["error"])
+
+
+def _setback(tests: pd.DataFrame) -> dict[str, Any]:
+    """The largest rise of any contrast set's error above its lowest so far."""
+    rises = tests["error"] - tests.groupby("test")["error"].cummin()
+    return {"rise": rises.max(), **tests.loc[rises.idxmax(), ["test", "step"]]}
+
+
+def _subskills(reached: pd.DataFrame) -> pd.DataFrame:
+    return per_group(
+        reached,
+        ["arm", "skill", "level"],
+        lambda seeds: mean(seeds["step"]).columns() | {"censored": (~seeds["learned"]).sum()},
+    )
+
+
+def _mixing(marked: pd.DataFrame) -> pd.DataFrame:
+    """Swaps, repeats, and the two together."""
+    kinds = marked[(marked["group"] == "main") & marked["measure"].isin(["swap", "repeat"])]
+    both = kinds.groupby(["arm", "seed", "test", "step", "examples"], as_index=False)[["errors", "error"]].sum()
+    return pd.concat([kinds, both.assign(measure="mixing")], ignore_index=True)
+
+
+def _late_rate(tests: pd.DataFrame) -> dict[str, Any]:
+    late = tests.nlargest(_LAST_TESTS, "step")["error"]
+    return {"rate": late.mean(), "deviation": late.std()}
+
+
+def _uniform_tests(marked: pd.DataFrame) -> pd.DataFrame:
+    return marked[marked["test"].isin(["test", "digit 4", "one of each length"])]
+
+
+def _information(information: pd.DataFrame, errors: pd.DataFrame) -> Tables:
+    key = ["arm", "seed", "step"]
+    accuracy = errors.query("test == 'test'")[[*key, "measure", "error"]].rename(columns={"measure": "place"})
+    rows = information.merge(accuracy).merge(errors.query("test == 'train'")[[*key, "loss"]], how="left")
+
+    def tracking(tests: pd.DataFrame) -> dict[str, Any]:
+        varies = tests["value"].nunique() > 1 and tests["error"].nunique() > 1
+        return {"correlation": -tests["value"].corr(tests["error"]) if varies else None}
+
+    return {
+        "mutual_information": per_group(
+            rows,
+            ["arm", "place", "given", "step"],
+            lambda seeds: mean(seeds["value"]).columns() | dict(seeds[["data", "loss"]].mean()),
+        ),
+        "tracking": per_group(rows, ["arm", "seed", "place", "given"], tracking),
+    }
+
+
+def _word_problems(answers: pd.DataFrame) -> Tables:
+    def summary(replies: pd.DataFrame) -> dict[str, Any]:
+        marked = replies["correct"].dropna()
+        found = (
+            rate([int(marked.sum())], [len(marked)])
+            if len(marked)
+            else dict.fromkeys(["estimate", "low", "high"]) | {"n": 0}
+        )
+        slips = {name: (replies["outcome"] == name).mean() for name in ("dropped", "repeated", "other", "no number")}
+        finished = replies.loc[replies["status"] != "cut off", "correct"].mean()
+        return found | {"without_cut_off": finished, "cut_off": (replies["status"] == "cut off").mean()} | slips
+
+    return {
+        "word_problems": per_group(answers, ["model", "clauses"], summary),
+        "statuses": status_shares(answers, ["model", "clauses"]),
+    }

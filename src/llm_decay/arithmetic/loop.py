@@ -39,16 +39,22 @@ class Training:
 
     def __init__(self, learner: Learner, recipe: Recipe, data: str, folder: Path) -> None:
         self.learner, self.recipe, self._path = learner, recipe, folder / STATE
-        self._identity = {"recipe": asdict(replace(recipe, checkpoint_seconds=0)), "data": data}
+        self._identity: dict[str, Any] = {"recipe": asdict(replace(recipe, checkpoint_seconds=0)), "data": data}
         self._device = next(learner.model.parameters()).device
         self._optimisers = optimisers_for(learner.model, recipe.training)
         self.step = self.tested = 0
         self.rows: list[Row] = []
         # One entry for each stretch of training: where it ran, its steps and its seconds.
         self.stretches: list[dict[str, Any]] = []
+        self._tested_weights: dict[str, Tensor] = {}
         self._loss_sum = torch.zeros((), device=self._device)
         if self._path.exists():
             self._load()
+
+    def rewind_to_last_test(self) -> None:
+        """Give the model the weights that its last rows describe. It cannot train on from there."""
+        if self.step != self.tested:
+            self.learner.model.load_state_dict(self._tested_weights)
 
     def run(self, seconds: float = math.inf, on_step: Callable[[], Any] = lambda: None) -> None:
         """Train to the last step, or for this long, and save the state."""
@@ -110,6 +116,9 @@ class Training:
         self.rows += [(table, {"step": self.step, **row}) for table, row in rows]
         self.tested = self.step
         self._loss_sum.zero_()
+        # Only a run by hand can be taken unfinished, and none is pretrained.
+        if not self.recipe.pretrained:
+            self._tested_weights = {name: weight.clone() for name, weight in self.learner.model.state_dict().items()}
 
     def _require_finite(self, tensors: list[Tensor]) -> None:
         if not all(tensor.isfinite().all() for tensor in tensors):
@@ -128,6 +137,7 @@ class Training:
             "format": FORMAT,
             "model": self.learner.model.state_dict(),
             "optimisers": [optimiser.state_dict() for optimiser in self._optimisers],
+            "tested_weights": self._tested_weights,
             "loss_sum": self._loss_sum,
             "random": {self._device.type: self._generator().get_rng_state()},
         }
@@ -158,6 +168,7 @@ class Training:
         self.step, self.tested, self.rows, self.stretches = (
             state[name] for name in ("step", "tested", "rows", "stretches")
         )
+        self._tested_weights = state["tested_weights"]
         self._loss_sum.copy_(state["loss_sum"])
         if self._device.type in state["random"]:
             self._generator().set_rng_state(state["random"][self._device.type])

@@ -7,7 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from llm_decay.arithmetic.recipe import Architecture, Optimisation, Recipe, Splits, Testing, build, recipe_of
 from llm_decay.merging import merged
-from llm_decay.models.settings import Budget, Sampling
+from llm_decay.models.settings import Budget, Generation, Sampling
 from llm_decay.settings import Count, Distinct, Name, Settings, Whole
 
 
@@ -36,6 +36,14 @@ class WordProblems(Asking):
         return Asking.model_validate(
             merged(self.model_dump(include=set(Asking.model_fields)), self.changes.get(model, {}))
         )
+
+
+class Questions(Generation):
+    """What the step that asks one model is told."""
+
+    first: Count | None
+    clauses: list[Whole]
+    instruction: str
 
 
 class Arithmetic(Settings):

@@ -1,31 +1,34 @@
 """Spot check: test the published checkpoint again."""
 
-import numpy as np
-import pandas as pd
-from safetensors.torch import load_file
+from dataclasses import replace
 
-from llm_decay.arithmetic.addition import VOCABULARY, draw_sums, encode
-from llm_decay.arithmetic.evaluation import evaluate
-from llm_decay.arithmetic.settings import Run
-from llm_decay.arithmetic.transformer import Transformer
+import pandas as pd
+import torch
+from safetensors.torch import load_model
+
+from llm_decay.arithmetic.datasets import load_sets
+from llm_decay.arithmetic.learner import FromNothing
+from llm_decay.arithmetic.preparing import EXAMPLES, draw_examples
+from llm_decay.arithmetic.step_settings import Run
 from llm_decay.provenance.lineage import Lineage
 from llm_decay.provenance.receipt import Receipt
 from llm_decay.reporting.spot import Spot
 
 
 def _rerun(rows: pd.DataFrame, receipt: Receipt, lineage: Lineage) -> pd.DataFrame:
-    run = Run.model_validate(receipt.settings)
-    model = Transformer(run.model, len(VOCABULARY))
-    model.load_state_dict(load_file(lineage.output(receipt) / "model.safetensors"))
-    sums = encode(np.load(lineage.input(receipt, "sums", draw_sums) / "test.npy"), run.format)
-    return pd.DataFrame(evaluate(model, sums, run, run.training.steps))
+    recipe = Run.model_validate(receipt.settings).recipe
+    sets = load_sets(lineage.input(receipt, "examples", draw_examples) / EXAMPLES)
+    wanted = {name: sets[name] for name in ("train", *rows["test"])}
+    learner = FromNothing(replace(recipe, training=replace(recipe.training, compile=False)), wanted, "cpu")
+    load_model(learner.model.eval(), lineage.output(receipt) / "model.safetensors")
+    step = int(rows["step"].max())
+    with torch.no_grad():
+        return pd.DataFrame({"step": step, **row} for table, row in learner.test(step) if table == "errors")
 
 
-# Only the last checkpoint is kept. Free-running errors are sampled, and a GPU's samples are not a CPU's.
-SPOT = Spot(
-    "arithmetic_errors",
-    ["step", "place"],
-    {"loss": 0.001},
-    lambda rows: rows[rows["step"] == rows["step"].max()],
-    _rerun,
-)
+def _last_losses(rows: pd.DataFrame) -> pd.DataFrame:
+    """Only the last checkpoint is kept. A sampled answer can turn on a rounding error, and a loss cannot."""
+    return rows[(rows["step"] == rows.groupby("receipt")["step"].transform("max")) & rows["chance"].notna()]
+
+
+SPOT = Spot("arithmetic_errors", ["step", "test", "measure"], {"loss": 0.001}, _last_losses, _rerun)

@@ -27,8 +27,9 @@ def run_learner(learner: Learner, recipe: Recipe, sets: Sets, step: Step, state:
     if not state:
         with progress(f"{recipe.arm}, seed {recipe.seed}", recipe.training.steps, "step", training.step) as bar:
             training.run(on_step=bar.update)
+    training.rewind_to_last_test()
     save_model(learner.model, str(step.out / "model.safetensors"))
     write_results(training, step.out)
     device = training.stretches[-1]["device"] if state else device_name(choose_device())
-    samples = training.step * recipe.training.batch_size
+    samples = training.tested * recipe.training.batch_size
     step.facts |= {"device": device, "samples": samples, "stretches": training.stretches}

@@ -15,6 +15,10 @@ class NotTested(Exception):
     """The run cannot test the claim. The message says why."""
 
 
+class Absent(NotTested):
+    """The run does not have the experiment that the claim is about."""
+
+
 def estimate(test: Test, tables: Tables) -> Estimate:
     rows = select(_table(tables, test.table), test.where)
     try:
@@ -28,7 +32,7 @@ def estimate(test: Test, tables: Tables) -> Estimate:
 
 def _table(tables: Tables, name: str) -> pd.DataFrame:
     if name not in tables:
-        raise NotTested(f"The run has no table {name}.")
+        raise Absent(f"The run has no table {name}.")
     return tables[name]
 
 
@@ -49,7 +53,7 @@ def select(rows: pd.DataFrame, where: Where, may_be_empty: bool = False) -> pd.D
         else:
             rows = rows[values.isin(wanted if isinstance(wanted, list) else [wanted])]
         if rows.empty and not may_be_empty:
-            raise NotTested(f"The run has no rows with {column} = {wanted}.")
+            raise Absent(f"The run has no rows with {column} = {wanted}.")
     return rows
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from llm_decay.audit.claims import Claim, Number, Test
-from llm_decay.audit.contrasts import NotTested, estimate
+from llm_decay.audit.contrasts import Absent, NotTested, estimate
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.manifest import Check
 from llm_decay.stats.effects import adjust
@@ -43,7 +43,7 @@ def _outcome(test: Test, run: PublishedRun, smoke: bool) -> dict[str, Any]:
     try:
         found = estimate(test, run.tables)
     except NotTested as reason:
-        return {"reason": str(reason)}
+        return {"reason": str(reason), "absent": isinstance(reason, Absent)}
     if math.isnan(found.value):
         return {"reason": "The run has no values for it."}
     # Sums of printed decimals are not exact in binary.
@@ -88,13 +88,17 @@ def run_verdicts(claims: Iterable[Claim], run: PublishedRun) -> pd.DataFrame:
 
 
 def all_verdicts(claims: Iterable[Claim], runs: Sequence[PublishedRun]) -> pd.DataFrame:
-    """A row for each claim, check and run, and one for each check that no run has made."""
+    """A row for each claim, check and run that has its experiment, and one for each check that no run has made."""
     rows = []
     for claim in claims:
-        rows += (made := [row for run in runs for row in _rows_of(claim, run)])
+        made = [row for run in runs for row in _rows_of(claim, run)]
         for check, test in claim.tests().items():
-            if not any(row["check"] == check for row in made):
-                rows.append(_row(claim, check, test, reason=f"No {check} of this study has been published."))
+            own = [row for row in made if row["check"] == check]
+            tried = [row for row in own if not row.get("absent")]
+            reason = (
+                f"No published {check} has this experiment." if own else f"No {check} of this study has been published."
+            )
+            rows += tried or [_row(claim, check, test, reason=reason)]
         if claim.untested:
             rows.append(_row(claim, "rerun", None, reason=claim.untested.why, needs=claim.untested.needs))
     return _as_table(rows)

@@ -59,7 +59,7 @@ class Fits:
             first_squares = self._squares(xx + n * x * x, mean_x, self.first)
             last_squares = self._squares(yy + n * y * y, mean_y, self.last)
             products = replicate_sums(xy + n * x * y) - self.chains * mean_x * mean_y
-            enough = (replicate_sums(self.used * 1.0) > 1) & (first_squares > 0)
+            enough = (replicate_sums(self.used.astype(float)) > 1) & (first_squares > 0)
             self.slope = np.where(enough, np.where(last_squares > 0, products, 0) / first_squares, np.nan)
             self.last_deviation = np.sqrt(last_squares / (self.chains - 1))
             # The log of the last values' deviation over that of the first.

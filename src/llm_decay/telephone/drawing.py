@@ -44,7 +44,7 @@ def model_grid(
     """A row of panels for each model and a column for each property: each panel with its property and its rows."""
     models = sorted(set(table["model"]))
     figure, grid = panels(title, note, len(models), len(PROPERTIES), max(height, 3 / len(models)), **shared)
-    found = []
+    found: list[tuple[Any, str, pd.DataFrame]] = []
     for row, model in zip(grid, models, strict=True):
         row[0].set_ylabel(short(model))
         for axes, name in zip(row, PROPERTIES, strict=True):
