@@ -54,7 +54,7 @@ def named_chain(cell: Cell, protocol: Protocol, sampling: Sampling) -> tuple[str
     arm, task, start, repeat = cell
     if arm.temperature is not None:
         sampling = sampling.model_copy(update={"temperature": arm.temperature})
-    labels = dict(zip(_ORDER, (arm.model, arm.experiment, arm.name, task, start["name"], repeat), strict=False))
+    labels: Link = dict(zip(_ORDER, (arm.model, arm.experiment, arm.name, task, start["name"], repeat), strict=False))
     name = "/".join(map(str, labels.values()))
     labels["temperature"] = sampling.temperature
     return name, _chain(arm.instructions[task], start["text"], labels, protocol, sampling)
