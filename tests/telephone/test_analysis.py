@@ -32,9 +32,9 @@ def fits_of(*arms):
 
 
 def contrasts(*arms):
-    return contrasts_table(fits_of(*arms)).set_index(
-        ["version", "quantity", "contrast", "scope"], verify_integrity=True
-    )
+    table = contrasts_table(fits_of(*arms)).set_index(["version", "quantity", "contrast", "scope"])
+    assert table.index.is_unique
+    return table
 
 
 def estimates(*arms):

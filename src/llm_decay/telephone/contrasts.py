@@ -108,8 +108,7 @@ def _experiments(cells: pd.DataFrame) -> Iterator[Contrast]:
         return cells[cells["experiment"].isin(["main", experiment])]
 
     ran = set(cells["experiment"])
-    if "temperature" in ran:
-        heated = beside_main("temperature")
+    if "temperature" in ran and (heated := beside_main("temperature"))["temperature"].nunique() > 1:
         yield "per unit of temperature", heated, "temperature", _slope_weights(heated["temperature"])
     if "base" in ran:
         yield "tuned - base", beside_main("base"), "experiment", {"main": 1, "base": -1}
