@@ -52,7 +52,8 @@ class Record:
 def read_records(source: Path, columns: Collection[str], verbatim: bool = False) -> Iterator[Record]:
     """Every record of a file, or of all tables in a folder. Each must have the given columns.
 
-    With `verbatim`, a space after a delimiter belongs to the cell, and a table of one column can hold a blank text.
+    With `verbatim`, a space after a delimiter belongs to the cell unless the header has one too, and a table of one
+    column can hold a blank text.
     """
     paths = [source]
     if source.is_dir():
@@ -89,7 +90,9 @@ def _read_file(path: Path, columns: list[str], verbatim: bool) -> Iterator[Recor
                 raise UserError(f"{where}: expected an object with the keys {', '.join(columns)}.")
             record = Record({_key(name): value for name, value in fields.items()}, where)
             if missing := [column for column in columns if column not in record.fields]:
-                raise UserError(f"{where}: no '{missing[0]}' among {', '.join(fields)}. Add or rename it.")
+                raise UserError(
+                    f"{where}: no '{missing[0]}' among {', '.join(fields) or 'its keys'}. Add or rename it."
+                )
             yield record
     except UnicodeDecodeError as error:
         raise UserError(f"{path.name} is not UTF-8 text. Save it as UTF-8 and try again.") from error
@@ -101,10 +104,12 @@ Rows = Iterator[tuple[str, Any]]
 def _delimited(path: Path, columns: list[str], verbatim: bool = False) -> Rows:
     csv.field_size_limit(_LONGEST_CELL)
     with path.open(encoding="utf-8-sig", newline="") as file:
-        skipped, delimiter = _find_header(list(islice(file, _LINES_BEFORE_HEADER)), columns, path)
+        opening = list(islice(file, _LINES_BEFORE_HEADER))
+        skipped, delimiter = _find_header(opening, columns, path)
+        spaced = not verbatim or f"{delimiter} " in opening[skipped]
         file.seek(0)
         lines = (line.replace("\r\n", "\n") for line in islice(file, skipped, None))
-        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=not verbatim, strict=True)
+        reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=True)
         try:
             header = [_key(name) for name in next(reader)]
             if twice := [column for column in columns if header.count(column) > 1]:
