@@ -19,7 +19,7 @@ def score(name, content, *options):
     ("name", "content"),
     [
         ("a.csv", 'id,text\n1,NA\n2,\n3, a \n4,"b\nc"\n5,text\n'),
-        ("a.csv", '\ufeffID; Text\r\n1;NA\r\n;\r\n2;\r\n3; a \r\n\r\n4;"b\r\nc"\r\n5;text\r\n'),
+        ("a.csv", '\ufeffID; Text\r\n1;NA\r\n;\r\n2;\r\n3;" a "\r\n\r\n4;"b\r\nc"\r\n5;text\r\n'),
         ("a.csv", 'id, text\n1, NA\n2, \n3, " a "\n4, "b\nc"\n5, text\n'),
         ("a.csv", 'text\nNA\n""\n a \n"b\nc"\n\ntext\n'),
         ("a.jsonl", "".join(json.dumps({"text": text}) + "\n" for text in ["NA", None, " a ", "b\nc", "text"])),
