@@ -1,6 +1,7 @@
 import functools
 import http.server
 import shutil
+import subprocess
 import tarfile
 import threading
 from pathlib import Path
@@ -140,3 +141,18 @@ def test_a_changed_missing_or_misnamed_one_of_many_files_is_refused(data):
     ]:
         with pytest.raises(ValueError, match=message):
             fetched(**source | changes)
+
+
+def test_a_file_may_be_pinned_by_gits_hash(data):
+    blob = subprocess.check_output(["git", "hash-object", data / "file.csv"], text=True).strip()
+    assert fetched(url=nowhere(), git_blob=blob, local="file.csv") == {"file.csv": GOOD}
+    with pytest.raises(UserError, match=f"the config says {'0' * 40}, but LLM_DECAY_DATA has {blob}"):
+        fetched(url=nowhere(), git_blob="0" * 40, local="file.csv")
+
+
+def test_a_download_may_be_a_zip_archive(data, served):
+    shutil.make_archive(data / "all", "zip", data / "org")
+    source = {"url": f"{served}/all.zip", "sha256": GOOD, "local": "elsewhere/config.json"}
+    assert fetched(**source, zipped="model/config.json") == {"config.json": GOOD}
+    with pytest.raises(UserError, match="not a zip archive that holds other"):
+        fetched(**source, zipped="other")

@@ -1,8 +1,10 @@
 """Fetches a source, or copies it from LLM_DECAY_DATA, and checks its hashes."""
 
+import hashlib
 import os
 import shutil
 import tarfile
+import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
@@ -39,11 +41,16 @@ def fetch(settings: FetchSettings, step: Step) -> None:
             _download_repository(settings.name, source, step)
     else:
         target = step.out / PurePosixPath(source.member or source.local).name
-        expected = {target.name: source.sha256}
+        expected = {target.name: source.sha256} if source.sha256 else {}
         if copy:
             _copy_file(source, copy, target)
+        elif source.zipped:
+            _download_file(settings.name, source, step.resume / "archive.zip")
+            _unzip(step.resume / "archive.zip", source.zipped, source.url, target)
         else:
             _download_file(settings.name, source, target)
+        if source.git_blob:
+            _require_hash(target.name, settings.name, source.git_blob, _git_blob(target), origin)
     for name, sha256 in expected.items():
         _require_hash(name, settings.name, sha256, hash_file(step.out / name), origin)
     step.sources[settings.name] = f"{source.hub}@{source.revision}" if isinstance(source, HubSource) else source.url
@@ -135,6 +142,19 @@ def _download_file(name: str, source: UrlSource, target: Path) -> None:
                     bar.update(file.write(chunk))
     except httpx.HTTPError as error:
         raise _unreachable(name, source.url, source.local, error) from error
+
+
+def _unzip(archive: Path, name: str, url: str, target: Path) -> None:
+    try:
+        with zipfile.ZipFile(archive) as opened, opened.open(name) as member, target.open("wb") as file:
+            shutil.copyfileobj(member, file)
+    except (KeyError, zipfile.BadZipFile) as error:
+        raise UserError(f"{url} is not a zip archive that holds {name}. Correct the source's entry.") from error
+
+
+def _git_blob(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, lambda: hashlib.sha1(b"blob %d\0" % path.stat().st_size)).hexdigest()
 
 
 def _fetch_files(name: str, source: FilesSource, copy: Path | None, step: Step) -> None:

@@ -36,9 +36,17 @@ class UrlSource(Settings):
     """One file, at an address that holds its revision."""
 
     url: str = Field(pattern=r"^https?://")
-    sha256: Sha256
+    sha256: Sha256 | None = None
+    git_blob: str | None = Field(default=None, pattern=r"^[0-9a-f]{40}$", description="Git's hash, in place of sha256.")
+    zipped: RelativePath | None = Field(default=None, description="Its name in `url`, if that is a zip archive.")
     local: RelativePath = Field(description="Where the file lies in LLM_DECAY_DATA.")
     member: RelativePath | None = Field(default=None, description="Its name in `local`, if that is a tar archive.")
+
+    @model_validator(mode="after")
+    def _one_hash(self) -> Self:
+        if (self.sha256 is None) == (self.git_blob is None):
+            raise ValueError("set either sha256 or git_blob")
+        return self
 
 
 class FilesSource(Settings):
