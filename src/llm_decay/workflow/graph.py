@@ -65,7 +65,7 @@ class Graph:
         for job in (added := list(jobs)):
             if job.receipt not in self._jobs:
                 self._jobs[job.receipt] = job
-                self._add(job.upstream())
+                self._add([*job.upstream(), *job.after])
         return added
 
     def _study(self, study: Study) -> plan.StudyPlan:
@@ -134,6 +134,8 @@ class Graph:
                 inputs.append(ancient(str(earlier.receipt)))
             elif not current:
                 inputs.append(str(earlier.receipt))
+        if not current:
+            inputs += [str(earlier.receipt) for earlier in job.after if not self._currency.is_current(earlier)]
         if not current and (job.receipt.exists() or job.product.is_file()):
             inputs.append(self._out_of_date)
         return inputs

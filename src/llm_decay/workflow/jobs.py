@@ -35,6 +35,8 @@ class Job:
     keep: Path | None = None
     loads: tuple[str, ...] = ()
     gpus: int = 0
+    # Jobs that must have succeeded before this one starts. It reads none of them, and they are not in its recipe.
+    after: "tuple[Job, ...]" = ()
 
     def each_input(self) -> "list[tuple[str, Job | Path]]":
         listed = {key: given if isinstance(given, Sequence) else [given] for key, given in self.inputs.items()}
