@@ -8,6 +8,7 @@ dependencies:
       - annotated-types==0.8.0
       - anyio==4.16.0
       - certifi==2026.10.19.post1
+      - charset-normalizer==3.5.3
       - click==8.5.1
       - contourpy==1.3.3
       - cycler==0.12.1
@@ -26,8 +27,11 @@ dependencies:
       - interface-meta==2.0.1
       - jinja2==3.1.6
       - kiwisolver==1.5.1
+      - llama-models==0.3.0
+      - markdown-it-py==4.4.0
       - markupsafe==3.0.4
       - matplotlib==3.11.2
+      - mdurl==0.1.2
       - narwhals==2.31.0
       - numpy==2.4.6
       - packaging==25.0
@@ -36,14 +40,21 @@ dependencies:
       - pillow==13.0.0
       - pydantic==2.14.4
       - pydantic-core==2.50.5
+      - pygments==2.21.1
       - pyparsing==3.3.4
       - python-dateutil==4.0.0
       - pyyaml==6.0.5
+      - regex==2026.12.23
+      - requests==2.34.2
+      - rich==15.0.0
       - scipy==1.17.1
       - statsmodels==0.15.0
+      - termcolor==3.4.0
+      - tiktoken==0.14.0
       - tqdm==4.70.2
       - truststore==0.10.5
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5
       - tzdata==2026.6
+      - urllib3==2.8.1
       - wrapt==2.5.2

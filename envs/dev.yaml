@@ -106,6 +106,7 @@ dependencies:
       - kiwisolver==1.5.1
       - kombu==5.7.0
       - librt==0.17.0
+      - llama-models==0.3.0
       - lm-eval==0.4.13
       - logbook==1.10.1
       - lxml==6.2.1
@@ -208,9 +209,11 @@ dependencies:
       - tabledata==0.0.26
       - tabulate==0.10.0
       - tenacity==9.2.1
+      - termcolor==3.4.0
       - textstat==0.7.4
       - threadpoolctl==3.8.0
       - throttler==1.2.3
+      - tiktoken==0.14.0
       - tokenizers==0.23.3
       - tomlkit==0.15.3
       - tqdm==4.70.2
@@ -232,6 +235,7 @@ dependencies:
       - vine==5.1.0
       - voluptuous==0.16.0
       - wcwidth==0.9.6
+      - wonderwords==3.0.1
       - word2number==1.1
       - wrapt==2.5.2
       - xxhash==4.1.0

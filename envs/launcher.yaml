@@ -83,6 +83,7 @@ dependencies:
       - jupyter-core==5.9.1
       - kiwisolver==1.5.1
       - kombu==5.7.0
+      - llama-models==0.3.0
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
       - matplotlib==3.11.2
@@ -117,6 +118,7 @@ dependencies:
       - python-dotenv==1.2.4
       - pyyaml==6.0.5
       - referencing==0.37.0
+      - regex==2026.12.23
       - requests==2.34.2
       - rich==15.0.0
       - rpds-py==2026.9.1
@@ -141,7 +143,9 @@ dependencies:
       - statsmodels==0.15.0
       - tabulate==0.10.0
       - tenacity==9.2.1
+      - termcolor==3.4.0
       - throttler==1.2.3
+      - tiktoken==0.14.0
       - tomlkit==0.15.3
       - tqdm==4.70.2
       - traitlets==5.16.1

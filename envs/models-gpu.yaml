@@ -138,6 +138,7 @@ dependencies:
       - tzdata==2026.6
       - urllib3==2.8.1
       - vadersentiment==3.3.2
+      - wonderwords==3.0.1
       - word2number==1.1
       - wrapt==2.5.2
       - xxhash==4.1.0
