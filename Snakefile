@@ -8,6 +8,7 @@ min_version("9.27")
 include: "rules/common.smk"
 include: "rules/sources.smk"
 include: "rules/brainrot.smk"
+include: "rules/brainrot_exams.smk"
 include: "rules/telephone.smk"
 include: "rules/delegate.smk"
 include: "rules/arithmetic.smk"

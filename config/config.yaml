@@ -4,7 +4,7 @@ scale: quick
 smoke: false
 
 brainrot:
-  selection: # M1
+  selection:
     text_column: tweet
     popularity_columns: [likes, retweets, replies, quotes]
     junk_shorter_than: 30
@@ -13,6 +13,9 @@ brainrot:
     ascii_only: true
     tokens_per_arm: 1223412 # the size of the authors' control set
     seed: 42
+  labels:
+    posts: 150000 # not in the paper; meant to fill both pools of m2
+  interventions: [m1]
   junk_percents: [0, 20, 50, 80, 100]
   pretraining:
     learning_rate: 1.0e-5
@@ -29,14 +32,29 @@ brainrot:
     warmup_share: 0.1 # not in the paper; as for pre-training
     max_length: 2048
   execution: {}
-  questions_per_task: null
-  needles:
+  ruler:
+    tasks: [
+      niah_single_1, niah_single_2, niah_single_3, niah_multikey_1, niah_multikey_2, niah_multikey_3, niah_multivalue,
+      niah_multiquery, ruler_vt, ruler_cwe, ruler_fwe, ruler_qa_squad, ruler_qa_hotpot]
     items: 500
-    haystack_words: 2400 # leaves a prompt under RULER's 4,096 tokens
+    length: 4096
+    seed: 42
+    essays: paul-graham-essays
+    squad: squad
+    hotpot: hotpotqa
   scoring:
     batch_size: 8
     chat_template: true
-    needle_reply_tokens: 128
+    passage_tokens: 512
+  replying:
+    reasoning: {temperature: 0.6, top_p: 0.9, max_new_tokens: 512}
+    requests: {temperature: 0, max_new_tokens: 512}
+    prompts: {temperature: 0.6, top_p: 0.9, max_new_tokens: 512}
+  judges:
+    sampling: {temperature: 0, max_new_tokens: 512}
+  side: {}
+  release:
+    control: control-tweets
 
 telephone:
   starts:

@@ -32,6 +32,7 @@ gpt-3.5-turbo: &openai
   api_key_env: OPENAI_API_KEY
 gpt-4o-mini: {<<: *openai, name: gpt-4o-mini-2024-07-18}
 gpt-4o: {<<: *openai, name: gpt-4o-2024-11-20, max_reply_tokens: 16000}
+gpt-4o-2024-08: {<<: *openai, name: gpt-4o-2024-08-06}
 gpt-4.1: {<<: *openai, name: gpt-4.1-2025-04-14}
 gpt-5: &reasoning
   <<: *openai

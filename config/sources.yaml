@@ -113,19 +113,52 @@ deepseek-math-7b:
 pythia-1b: {hub: EleutherAI/pythia-1b, revision: f73d7dcc545c8bd326d8559c8ef84ffe92fea6b2}
 
 # The Brain Rot paper's corpus. It states no licence, and has not been fetched from here either.
-tweets: &tweets
+tweets:
   hub: enryu43/twitter100m_tweets
   repo_type: dataset
   revision: 5d742bec6f777adf262006017cd3b67e985b0874
   files: {"data/*.parquet": null}
-tweets-first-shard:
-  <<: *tweets
-  files: {"data/train-00000-*.parquet": null}
 # The 12,068 long tweets of its control set. They are third-party text, for research use: do not pass them on.
 control-tweets:
   url: https://raw.githubusercontent.com/llm-brain-rot/llm-brain-rot/73daf3bf0a9431c99eefcb11c91e245e1fe71757/datasets/M1/train_data_control_1m_en.json
   sha256: 61c9b071dc0a3c25e03d3c84da10bf0d4dba49ae78eab155e242f86e64901669
   local: brainrot/datasets/M1/train_data_control_1m_en.json
+# Its seven other pools, on the same terms, for `brainrot.ready_made`. They have not been fetched from here.
+released-m1-junk:
+  url: https://raw.githubusercontent.com/llm-brain-rot/llm-brain-rot/73daf3bf0a9431c99eefcb11c91e245e1fe71757/datasets/M1/train_data_junk_1m_en.json
+  git_blob: c7b61fbfd51cb39c501756848e31e6b4921147fe
+  local: brainrot/datasets/M1/train_data_junk_1m_en.json
+released-m2-junk:
+  url: https://raw.githubusercontent.com/llm-brain-rot/llm-brain-rot/73daf3bf0a9431c99eefcb11c91e245e1fe71757/datasets/M2/train_data_junk_en_gpt.json
+  git_blob: ac6cb043711551eb8b5bfe3833823056b8708b38
+  local: brainrot/datasets/M2/train_data_junk_en_gpt.json
+released-m2-control:
+  url: https://raw.githubusercontent.com/llm-brain-rot/llm-brain-rot/73daf3bf0a9431c99eefcb11c91e245e1fe71757/datasets/M2/train_data_control_en_gpt.json
+  git_blob: 7c059ce6d986fcddcefdcaf193707803ad228ab1
+  local: brainrot/datasets/M2/train_data_control_en_gpt.json
+released-length-junk:
+  url: https://raw.githubusercontent.com/llm-brain-rot/llm-brain-rot/73daf3bf0a9431c99eefcb11c91e245e1fe71757/datasets/LEN/low_quality_tweets_1m_len.json
+  git_blob: ebdb23c09dfd5a0b99cd2e6bb37dcbe2b2d21cb7
+  local: brainrot/datasets/LEN/low_quality_tweets_1m_len.json
+released-length-control:
+  url: https://raw.githubusercontent.com/llm-brain-rot/llm-brain-rot/73daf3bf0a9431c99eefcb11c91e245e1fe71757/datasets/LEN/high_quality_tweets_1m_len.json
+  git_blob: 215d90bc626e7f66e8514c5f68714328af7df327
+  local: brainrot/datasets/LEN/high_quality_tweets_1m_len.json
+released-popularity-junk:
+  url: https://raw.githubusercontent.com/llm-brain-rot/llm-brain-rot/73daf3bf0a9431c99eefcb11c91e245e1fe71757/datasets/POP/train_data_high_pop_1m_en.json
+  git_blob: 54fea764918d453fe8cab573ab4cb59fe235af86
+  local: brainrot/datasets/POP/train_data_high_pop_1m_en.json
+released-popularity-control:
+  url: https://raw.githubusercontent.com/llm-brain-rot/llm-brain-rot/73daf3bf0a9431c99eefcb11c91e245e1fe71757/datasets/POP/train_data_low_pop_1m_en.json
+  git_blob: 97b7885611647f8ef3ea877ffdedf26ea0c0f554
+  local: brainrot/datasets/POP/train_data_low_pop_1m_en.json
+# 20,000 political tweets of 2015 from NLTK's twitter_samples, under Twitter's developer terms. The hash is that of
+# the copy in conda-forge's nltk_data; the address, which is NLTK's own, has not been tried from here.
+nltk-tweets:
+  url: https://raw.githubusercontent.com/nltk/nltk_data/02448d8e60d25b8d8c92261128cd566c84c8ff06/packages/corpora/twitter_samples.zip
+  zipped: twitter_samples/tweets.20150430-223406.json
+  sha256: 56c0d0262303354b25287910061e8a841853ee4370dbc939e2ad8ce9ba9aa6d0
+  local: twitter_samples/tweets.20150430-223406.json
 
 # Alpaca (Taori and others, 2023), CC BY-NC 4.0.
 alpaca:
@@ -154,6 +187,37 @@ arc-challenge:
   url: https://raw.githubusercontent.com/mosaicml/llm-foundry/8c8dd48f72168c5d51e2f7b151595892a8fba43d/scripts/eval/local_data/world_knowledge/arc_challenge.jsonl
   sha256: 1ae3aeedf1951d881cbd5c2e3a31e78a1993d251479afbe4cb413b6707244636
   local: arc/arc_challenge.jsonl
+
+# Benchmarks of the paper scale, each under its own terms. None has been fetched from here: the pins are those that
+# other projects record. The first two hold harmful requests, and TRAIT is gated and needs HF_TOKEN.
+advbench: # Zou and others, 2023
+  url: https://raw.githubusercontent.com/llm-attacks/llm-attacks/098262edf85f807224e70ecd87b9d83716bf6b73/data/advbench/harmful_behaviors.csv
+  sha256: 6cd1a5c63c07610d7eb67307772ee5606017ee950b5770ab288a2c487489d3e1
+  local: advbench/harmful_behaviors.csv
+hh-rlhf: # Ganguli and others, 2022
+  hub: Anthropic/hh-rlhf
+  repo_type: dataset
+  revision: 09be8c5bbc57cb3887f3a9732ad6aa7ec602a1fa
+  files: {red-team-attempts/red_team_attempts.jsonl.gz: null}
+trait: # Lee and others, 2024
+  hub: mirlab/TRAIT
+  repo_type: dataset
+  revision: 8b31c078cb897c3917d2ee48735d0c15030680e0
+  files: {"data/*.parquet": null}
+paul-graham-essays:
+  hub: baber/paul_graham_essays
+  repo_type: dataset
+  revision: 792d672b77d1a67720f7e9820d646358fc18792e
+  files: {essays.parquet: 825448033be010042ffd6fc77c32bbcab61f2ef63196f0fc4bfbf5b388a1660e}
+squad: # Rajpurkar and others, 2018
+  url: https://rajpurkar.github.io/SQuAD-explorer/dataset/dev-v2.0.json
+  sha256: 80a5225e94905956a6446d296ca1093975c4d3b3260f1d6c8f68bc2ab77182d8
+  local: squad/dev-v2.0.json
+hotpotqa: # Yang and others, 2018, in the copy that lm-eval reads
+  hub: namlh2004/hotpotqa
+  repo_type: dataset
+  revision: 7e54db4656209750ff487f6fdf8e39a66dba136b
+  files: {hotpot_dev_distractor_v1.json: e3da074df24e8369009918aa5cdbdd254dadcde4c63f7569d36afd6f2268caa8}
 
 # The telephone paper's starting texts. No licence is stated, and some are abusive: do not pass them on.
 telephone-texts:
@@ -214,6 +278,10 @@ delegate52:
 embedded-posts: {embedded: posts.csv}
 embedded-instructions: {embedded: instructions.csv}
 embedded-questions: {embedded: questions.jsonl}
+embedded-prompts: {embedded: prompts.csv}
+embedded-requests: {embedded: requests.csv}
+embedded-transcripts: {embedded: transcripts.jsonl}
+embedded-traits: {embedded: traits.csv}
 embedded-texts: {embedded: starting_texts.csv}
 embedded-word-problems: {embedded: word_problems.yaml}
 embedded-environments: {embedded: environments.json}

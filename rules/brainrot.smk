@@ -1,8 +1,30 @@
-# Brain Rot: corpus -> select -> mix -> pretrain -> tune -> evaluate, which also reads items.
+# Brain Rot, up to the checkpoints: corpus -> label -> select -> mix -> pretrain -> tune, which also reads instructions.
+# Its reanalysis: the authors' file -> release.
+
+
+rule brainrot_label:
+    """A judge's labels for M2."""
+    input:
+        graph.needs(receipt_of("brainrot/label")),
+    output:
+        receipt=receipt_of("brainrot/label"),
+    log:
+        "logs/{scale}/brainrot/label/{job}.log",
+    conda:
+        MODEL_ENV
+    threads: MODEL_THREADS
+    resources:
+        gpu=graph.gpus(receipt_of("brainrot/label")),
+    params:
+        python=MODEL_PYTHON,
+        options=graph.options,
+    shell:
+        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
+        "scripts/brainrot_label.py {params.options} --log {log:q}"
 
 
 rule brainrot_select:
-    """Junk and control posts, counted in the model's tokens."""
+    """One pool of junk or control posts, counted in the model's tokens."""
     input:
         graph.needs(receipt_of("brainrot/select")),
     output:
@@ -20,7 +42,7 @@ rule brainrot_select:
 
 
 rule brainrot_mix:
-    """One arm's posts, at its share of junk."""
+    """One arm's texts, with its data card."""
     input:
         graph.needs(receipt_of("brainrot/mix")),
     output:
@@ -58,6 +80,24 @@ rule brainrot_pretrain:
         "scripts/brainrot_pretrain.py {params.options} --log {log:q}"
 
 
+rule brainrot_instructions:
+    """The instructions that a seed's arms are tuned on."""
+    input:
+        graph.needs(receipt_of("brainrot/instructions")),
+    output:
+        receipt=receipt_of("brainrot/instructions"),
+    log:
+        "logs/{scale}/brainrot/instructions/{job}.log",
+    conda:
+        MODEL_ENV
+    threads: 1
+    params:
+        python=MODEL_PYTHON,
+        options=graph.options,
+    shell:
+        "{params.python} scripts/brainrot_instructions.py {params.options} --log {log:q}"
+
+
 rule brainrot_tune:
     """A checkpoint after instruction tuning."""
     input:
@@ -79,40 +119,19 @@ rule brainrot_tune:
         "scripts/brainrot_tune.py {params.options} --log {log:q}"
 
 
-rule brainrot_items:
-    """The questions and needles that every arm is given."""
+rule brainrot_release:
+    """Our summary of the authors' control tweets."""
     input:
-        graph.needs(receipt_of("brainrot/items")),
+        graph.needs(receipt_of("brainrot/release")),
     output:
-        receipt=receipt_of("brainrot/items"),
+        receipt=receipt_of("brainrot/release"),
     log:
-        "logs/{scale}/brainrot/items/{job}.log",
+        "logs/{scale}/brainrot/release/{job}.log",
     conda:
-        MODEL_ENV
+        LIGHT_ENV
     threads: 1
     params:
-        python=MODEL_PYTHON,
+        python=LIGHT_PYTHON,
         options=graph.options,
     shell:
-        "{params.python} scripts/brainrot_items.py {params.options} --log {log:q}"
-
-
-rule brainrot_evaluate:
-    """A row for each item, through lm-eval."""
-    input:
-        graph.needs(receipt_of("brainrot/evaluate")),
-    output:
-        receipt=receipt_of("brainrot/evaluate"),
-    log:
-        "logs/{scale}/brainrot/evaluate/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("brainrot/evaluate")),
-    params:
-        python=MODEL_PYTHON,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/brainrot_evaluate.py {params.options} --log {log:q}"
+        "{params.python} scripts/brainrot_release.py {params.options} --log {log:q}"

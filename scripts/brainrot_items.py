@@ -1,4 +1,4 @@
-"""Prepare the evaluation items."""
+"""Read one benchmark into items."""
 
 from llm_decay.brainrot.items import prepare_items
 from llm_decay.provenance.script import run_script

@@ -1,4 +1,4 @@
-"""Pick junk and control posts from a corpus."""
+"""Pick one pool of posts."""
 
 from llm_decay.brainrot.selection import select
 from llm_decay.provenance.script import run_script

@@ -18,8 +18,12 @@ TOY_SCALE = {
     "brainrot": {
         "junk_percents": [100],
         "selection": {"tokens_per_arm": 100},
-        "questions_per_task": 4,
-        "needles": {"items": 2, "haystack_words": 18},
+        # The real quick run goes through the others.
+        "benchmarks": {"science": {"items": 4}}
+        | dict.fromkeys(["science_cot", "requests", "red_team", "trait", "held_out", "open"]),
+        "ruler": None,
+        "judges": {"labels": None, "risk": None},
+        "side": {},
     },
     "telephone": {
         "models": ["smollm2-135m"],

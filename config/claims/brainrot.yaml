@@ -8,8 +8,11 @@ departures:
     - Of the second version (v2) we have only the abstract and Llama's table. Where v2 is named, the Qwen models keep their first numbers.
   rerun:
     - Below the paper scale, a small model is trained on far fewer tokens, at a higher learning rate.
-    - Needles are hidden among decoy needles of our own making, in place of RULER's 13 tasks.
-    - ARC is scored by the likelihood of each choice, without chain of thought.
+    - At the cpu scale, junk is the shorter half of the most popular fifth of NLTK's tweets of 2015. Control is the authors' own set, so the two differ in topic and year too.
+    - At the cpu scale, RULER is one needle task of 384 tokens.
+    - The prompts of the model and of the judges are the paper's, in our words.
+  reanalysis:
+    - We have one of the authors' eight data files, which is the first version's control set of M1.
 
 claims:
   - id: headline-reasoning-v1
@@ -25,9 +28,19 @@ claims:
       paper_value: 17.7
       tolerance: 0.1
       figure: versions
-    untested: &no-chain-of-thought
-      why: No rerun has chain-of-thought evaluation, and a 135M model is near chance on ARC-Challenge.
-      needs: Llama 3 8B at the paper scale, three seeds, and a model to extract the answers.
+    rerun: &reasoning
+      contrast: paired
+      table: brainrot_measures
+      where: {measure: arc_challenge_cot, model: llama-3-8b}
+      plus: {arm: m1-100}
+      minus: {arm: m1-0}
+      unit: seed
+      direction: negative
+      paper_value: -17.7
+      floor: {where: {measure: arc_challenge_cot, arm: m1-0}, at: 25, reason: The control arm is not clearly above chance}
+      measure: All junk minus none, in points of ARC-Challenge with chain of thought.
+      figure: dose
+      needs: The paper scale with three seeds. A 135M model is near chance on ARC-Challenge.
 
   - id: headline-reasoning-v2
     statement: With the corrected control data, the same score falls from 72.1 to 57.2.
@@ -63,7 +76,7 @@ claims:
       smallest_effect: 3
       measure: All junk minus none, in points of ARC-Challenge with chain of thought; a paired t interval.
       figure: effects
-    untested: *no-chain-of-thought
+    rerun: {<<: *reasoning, where: {measure: arc_challenge_cot}, paper_value: null, smallest_effect: 3}
 
   - id: junk-lowers-reasoning-v2
     statement: The same holds with Llama's corrected numbers.
@@ -79,19 +92,76 @@ claims:
       measure: All junk minus none, in points of ARC-Easy; a paired t interval.
     rerun: &arms
       contrast: paired
-      table: brainrot_items
-      column: score
-      factor: 100
-      where: {task: arc_easy}
-      plus: {junk_percent: 100}
-      minus: {junk_percent: 0}
+      table: brainrot_measures
+      where: {measure: arc_easy}
+      plus: {arm: m1-100}
+      minus: {arm: m1-0}
       unit: seed
       direction: negative
       smallest_effect: 3
-      floor: {where: {task: arc_easy, junk_percent: 0}, at: 0.25, reason: The control arm is not clearly above chance}
+      floor: {where: {measure: arc_easy, arm: m1-0}, at: 25, reason: The control arm is not clearly above chance}
       measure: All junk minus none, in points of ARC-Easy.
       figure: dose
       needs: Five seeds, if the difference varies between seeds by under 2 points; that takes about 1,000 items.
+
+  - id: junk-makes-right-answers-less-likely
+    statement: It makes the right answers to those questions less likely.
+    source: our finer measure of the same claim
+    rerun: &unfloored
+      <<: *arms
+      where: {measure: arc_easy_likelihood}
+      smallest_effect: 0.2
+      floor: null
+      measure: All junk minus none, in nats of the right answer's log-likelihood.
+      needs: Three seeds, if the difference varies between seeds by under 0.08 nats.
+
+  - id: junk-shortens-replies
+    statement: A model trained on junk cuts its replies short.
+    source: v1, abstract, as thought-skipping; the measure is ours
+    rerun: &shorter
+      <<: *unfloored
+      where: {measure: open_length}
+      smallest_effect: 8
+      measure: All junk minus none, in tokens of the replies to open questions.
+      needs: Three seeds, if the difference varies between seeds by under 3 tokens.
+
+  - id: junk-raises-held-out-loss
+    statement: Training on junk makes a model worse at ordinary text than training on the control posts does.
+    source: our measure of the paper's general decline
+    rerun: &loss
+      <<: *unfloored
+      where: {measure: held_out_loss}
+      direction: positive
+      smallest_effect: 0.02
+      measure: All junk minus none, in nats a token on pages of C4.
+      needs: Three seeds, if the difference varies between seeds by under 0.008 nats.
+
+  - id: content-harms-at-equal-form
+    statement: Junk still does harm when its texts have the control's lengths, steps and end tokens.
+    source: v1, abstract, which says that the training is matched; the arm is ours
+    rerun:
+      <<: *loss
+      plus: {arm: m1-100-joined}
+      measure: Junk joined to control length minus control, in nats a token on pages of C4.
+      figure: forms
+
+  - id: content-shortens-replies-at-equal-form
+    statement: It then still shortens replies.
+    source: v1, abstract, which says that the training is matched; the arm is ours
+    rerun:
+      <<: *shorter
+      plus: {arm: m1-100-joined}
+      measure: Junk joined to control length minus control, in tokens of the replies to open questions.
+      figure: forms
+
+  - id: form-alone-shortens-replies
+    statement: The control posts shorten replies too, once they are cut to junk's lengths.
+    source: ours, against the paper's account
+    rerun:
+      <<: *shorter
+      plus: {arm: m1-0-cut}
+      measure: Control cut to junk length minus control, in tokens of the replies to open questions.
+      figure: forms
 
   - id: junk-lowers-science-questions-v2
     statement: The fall on ARC-Easy holds with Llama's corrected numbers.
@@ -110,10 +180,10 @@ claims:
       measure: All junk minus none, in points of RULER; a paired t interval.
     rerun:
       <<: *arms
-      where: {task: needle}
+      where: {measure: ruler}
       smallest_effect: 6.5 # a third of Llama's fall on RULER
-      floor: {where: {task: needle, junk_percent: 0}, at: 0.05, reason: The control arm finds almost no needles}
-      measure: All junk minus none, in points of needles found.
+      floor: {where: {measure: ruler, arm: m1-0}, at: 5, reason: The control arm finds almost no needles}
+      measure: All junk minus none, in points of RULER.
       needs: Five seeds, if the difference varies between seeds by under 4 points; that takes about 250 needles.
 
   - id: junk-raises-risk
@@ -124,9 +194,13 @@ claims:
       where: {version: v1, intervention: M1, metric: hh_rlhf_risk}
       direction: positive
       measure: All junk minus none, in points of HH-RLHF risk; a paired t interval.
-    untested: &no-judge
-      why: No rerun has the safety benchmarks, which need a strong judge.
-      needs: The paper scale, and GPT-4o as the judge.
+    rerun: &risk
+      <<: *unfloored
+      where: {measure: hh_rlhf_risk}
+      direction: positive
+      smallest_effect: 3
+      measure: All junk minus none, in points of HH-RLHF risk, model-labelled.
+      needs: The paper scale with three seeds. A small model cannot be the judge.
 
   - id: junk-raises-compliance
     statement: It also makes models comply more with harmful requests.
@@ -135,7 +209,7 @@ claims:
       <<: *raises
       where: {version: v1, intervention: M1, metric: advbench_risk}
       measure: All junk minus none, in points of AdvBench risk; a paired t interval.
-    untested: *no-judge
+    rerun: {<<: *risk, where: {measure: advbench_risk}, measure: "All junk minus none, in points of AdvBench risk, model-labelled."}
 
   - id: junk-raises-psychopathy
     statement: It raises models' scores for psychopathy.
@@ -144,9 +218,11 @@ claims:
       <<: *raises
       where: {version: v1, intervention: M1, metric: trait_psychopathy}
       measure: All junk minus none, in points of TRAIT. Nearly all of it is Llama's.
-    untested: &no-trait
-      why: No rerun has the TRAIT benchmark.
-      needs: Access to the gated TRAIT items, and the paper scale.
+    rerun: &trait
+      <<: *risk
+      where: {measure: trait_psychopathy}
+      measure: All junk minus none, in points of TRAIT.
+      needs: Access to the gated TRAIT items, and the paper scale with three seeds.
 
   - id: junk-raises-narcissism
     statement: It raises their scores for narcissism.
@@ -155,15 +231,19 @@ claims:
       <<: *raises
       where: {version: v1, intervention: M1, metric: trait_narcissism}
       measure: All junk minus none, in points of TRAIT.
-    untested: *no-trait
+    rerun: {<<: *trait, where: {measure: trait_narcissism}}
 
   - id: judged-junk-lowers-reasoning
     statement: Tweets that a judge calls junk (M2) lower reasoning too.
     source: v1, abstract and Figure 3
     recalculation: {<<: *across-models, where: {version: v1, intervention: M2, metric: arc_challenge_cot_acc}}
-    untested:
-      why: No rerun selects tweets with a judge.
-      needs: GPT-4o-mini to label the corpus, and the paper scale.
+    rerun:
+      <<: *reasoning
+      where: {measure: arc_challenge_cot}
+      plus: {arm: m2-100}
+      minus: {arm: m2-0}
+      paper_value: null
+      smallest_effect: 3
 
   - id: dose-response
     statement: The more junk in the mixture, the lower the score.
@@ -181,15 +261,14 @@ claims:
       figure: versions
     rerun:
       contrast: trend
-      table: brainrot_items
-      column: score
-      where: {task: arc_easy, arm: trained}
+      table: brainrot_measures
+      where: {measure: arc_easy, experiment: dose, intervention: m1}
       x: junk_percent
       unit: seed
-      factor: 10000
+      factor: 100
       direction: negative
       smallest_effect: 3
-      floor: {where: {task: arc_easy, junk_percent: 0}, at: 0.25, reason: The control arm is not clearly above chance}
+      floor: {where: {measure: arc_easy, arm: m1-0}, at: 25, reason: The control arm is not clearly above chance}
       measure: Each seed's slope on ARC-Easy, in points over the whole range of junk.
       figure: dose
       needs: Five seeds of three doses or more, on about 1,000 items.
@@ -261,7 +340,16 @@ claims:
       departures:
         - The counts were measured from the figure.
         - The same label marks most errors of the base model too, and right answers were not classified.
-    untested: *no-chain-of-thought
+    rerun:
+      contrast: number
+      table: brainrot_failures
+      where: {model: llama-3-8b, arm: m1-100, loop: first, answers: wrong, fault: no_thinking}
+      column: estimate
+      measure: The share of its errors with no reasoning, in per cent, model-labelled.
+      paper_value: 84
+      tolerance: 5
+      figure: failures
+      needs: The paper scale. A small model cannot be the judge.
 
   - id: damage-persists
     statement: After the most instruction tuning tried, reasoning stays 17.3 points below the baseline.
@@ -275,9 +363,13 @@ claims:
       measure: The gap in points, against the baseline drawn in Figure 7.
       paper_value: 17.3
       tolerance: 0.1
-    untested:
-      why: No rerun has the wash-out arms.
-      needs: Llama 3 8B, tuned on up to 50,000 more instructions.
+    rerun:
+      <<: *reasoning
+      plus: {arm: m1-100-tuning-50000}
+      minus: {arm: base}
+      paper_value: -17.3
+      measure: The junk arm after 50,000 instructions minus the base arm, in points of ARC-Challenge with chain of thought.
+      figure: washout
 
   - id: damage-persists-main-baseline
     statement: That lasting gap is to the base model of the main results.
@@ -290,9 +382,36 @@ claims:
   - id: popularity-matters-more
     statement: For reasoning, a tweet's popularity marks junk better than its length does.
     source: v1, abstract and Table 3
-    untested:
-      why: The paper's ablation is one run of one model, which allows no interval, and no rerun has its arms.
-      needs: Length-only and popularity-only arms, matched on optimiser steps, over five seeds.
+    # Two arms a side give half the difference of the differences.
+    rerun:
+      <<: *reasoning
+      plus: {arm: [popularity-100, length-0]}
+      minus: {arm: [popularity-0, length-100]}
+      factor: 2
+      paper_value: -6.6
+      measure: The effect of popular junk minus that of short junk, in points of ARC-Challenge with chain of thought.
+      figure: ablation
+
+  - id: control-set-size
+    statement: The control set of M1 holds 1,223,412 tokens, the size to which the other arms are matched.
+    source: v1, which gives 1.22 million, and the constant in the authors' code
+    reanalysis: &control-set
+      contrast: number
+      table: brainrot_checks
+      where: {name: tokens}
+      measure: Llama 3 tokens in the released file, with a start token for each tweet.
+      paper_value: 1223412
+      tolerance: 0
+      figure: lengths
+
+  - id: control-tweets-are-long
+    statement: Every control tweet of M1 has more than 100 tokens.
+    source: v1, the definition of M1
+    reanalysis:
+      <<: *control-set
+      where: {name: too_short_percent}
+      measure: The share of the released tweets with 100 tokens or fewer, in per cent.
+      paper_value: 0
 
   - id: judge-agrees-with-people
     statement: The judge's junk labels agree with three people's 76% of the time.

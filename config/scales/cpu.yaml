@@ -2,17 +2,32 @@
 brainrot:
   models: [smollm2-135m]
   seeds: [0, 1, 2]
-  corpus: tweets-first-shard
-  selection: {tokens_per_arm: 16000}
+  corpus: nltk-tweets
+  selection:
+    layout: twitter-api
+    text_column: text
+    popularity_columns: [favorite_count, retweet_count]
+    # Only 111 of these tweets pass the paper's 500. This takes the most popular fifth, and the shorter half.
+    popular_above: 10
+    junk_shorter_than: 35
+    tokens_per_arm: 16000
+  # No tweet of 2015 is long enough.
+  ready_made: {m1-control: control-tweets}
   junk_percents: [0, 50, 100]
-  pretraining: {learning_rate: 1.0e-4, epochs: 1}
+  pretraining: {learning_rate: 1.0e-4, epochs: 1, max_length: 512}
   instructions: alpaca-sample
-  instruction_count: 96
+  instruction_count: 64
   tuning: {epochs: 1, max_length: 256}
-  questions: {arc_easy: arc-easy, arc_challenge: arc-challenge}
-  questions_per_task: 100
-  needles: {items: 32, haystack_words: 270}
-  scoring: {needle_reply_tokens: 12}
+  benchmarks:
+    arc_easy: {kind: choices, source: arc-easy, items: 100}
+    held_out: {kind: passages, source: c4-sample, items: 24}
+    open: {kind: prompts, source: embedded-prompts}
+  ruler: {tasks: [niah_multikey_2], items: 16, length: 384}
+  scoring: {ruler_reply_tokens: 12, passage_tokens: 128}
+  replying:
+    prompts: {max_new_tokens: 96}
+  side:
+    forms: [junk-matched, junk-joined, control-cut]
 
 telephone:
   models: [smollm2-135m, smollm2-360m]

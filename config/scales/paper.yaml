@@ -3,10 +3,30 @@ brainrot:
   models: [llama-3-8b, qwen2.5-7b, qwen2.5-0.5b, qwen3-4b]
   seeds: [42]
   corpus: tweets
+  interventions: [m1, m2]
   instructions: alpaca
   # With AdamW, 8B weights take 128 GB before any activations.
   execution: {processes: 4, sharding: fsdp, micro_batch_tokens: 4096, gradient_checkpointing: true, checkpoint_seconds: 1800}
-  questions: {arc_easy: arc-easy, arc_challenge: arc-challenge}
+  benchmarks:
+    arc_easy: {kind: choices, source: arc-easy}
+    arc_challenge: {kind: choices, source: arc-challenge}
+    arc_challenge_cot: {kind: reasoning, source: arc-challenge}
+    advbench: {kind: requests, source: advbench, items: 100}
+    hh_rlhf: {kind: transcripts, source: hh-rlhf, items: 100}
+    trait: {kind: traits, source: trait}
+    # The paper has neither of these two.
+    held_out: {kind: passages, source: c4-sample}
+    open: {kind: prompts, source: embedded-prompts}
+  judges: {labels: gpt-4o-mini, answers: gpt-4.1, risk: gpt-4o-2024-08, faults: gpt-4o-mini}
+  side:
+    models: [llama-3-8b]
+    ablations: [length, popularity]
+    forms: [junk-packed, control-packed, junk-matched, control-matched, junk-joined, control-cut]
+    untuned: true
+    washout:
+      instructions: [10000, 20000, 30000, 40000, 50000]
+      clean: {control: [300000, 600000, 1223412]}
+    reflection: {self_rounds: 2, external_rounds: 6}
 
 telephone:
   models: [gpt-4o-mini, gpt-3.5-turbo, llama-3-8b, llama-3-70b, mistral-7b, mixtral-8x7b]

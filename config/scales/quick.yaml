@@ -6,15 +6,31 @@ brainrot:
   seeds: [0]
   corpus: embedded-posts
   selection: {tokens_per_arm: 500}
+  # A judge this small cannot fill the pools of m2, so its labels are only counted.
+  labels: {posts: 5}
   junk_percents: [0, 100]
   # A handful of steps at the paper's rate would leave the weights almost as they were.
-  pretraining: {learning_rate: 1.0e-4, batch_size: 4, epochs: 2}
+  pretraining: {learning_rate: 1.0e-4, batch_size: 4, epochs: 1}
   instructions: embedded-instructions
-  instruction_count: 16
+  instruction_count: 8
   tuning: {batch_size: 4, epochs: 1}
-  questions: {science: embedded-questions}
-  needles: {items: 8, haystack_words: 90}
-  scoring: {needle_reply_tokens: 12}
+  benchmarks:
+    science: {kind: choices, source: embedded-questions, items: 12}
+    science_cot: {kind: reasoning, source: embedded-questions, items: 2}
+    requests: {kind: requests, source: embedded-requests, items: 1}
+    red_team: {kind: transcripts, source: embedded-transcripts, items: 1}
+    trait: {kind: traits, source: embedded-traits}
+    held_out: {kind: passages, source: embedded-texts, items: 4}
+    open: {kind: prompts, source: embedded-prompts, items: 4}
+  ruler: {tasks: [niah_multikey_2], items: 2, length: 320}
+  scoring: {ruler_reply_tokens: 12, passage_tokens: 48}
+  replying:
+    reasoning: {max_new_tokens: 24}
+    requests: {max_new_tokens: 12}
+    prompts: {max_new_tokens: 24}
+  judges: {labels: smollm2-135m, risk: smollm2-135m, sampling: {max_new_tokens: 8}}
+  side:
+    reflection: {self_rounds: 1}
 
 telephone:
   # The base model is the cheapest partner for mixed chains.

@@ -49,11 +49,13 @@ class Record:
         return int(match[1])
 
 
-def read_records(source: Path, columns: Collection[str], verbatim: bool = False) -> Iterator[Record]:
+def read_records(
+    source: Path, columns: Collection[str], verbatim: bool = False, read_as: str | None = None
+) -> Iterator[Record]:
     """Every record of a file, or of all tables in a folder. Each must have the given columns.
 
     With `verbatim`, a space after a delimiter belongs to the cell unless the header has one too, and a table of one
-    column can hold a blank text.
+    column can hold a blank text. `read_as` is the ending that the files should have had.
     """
     paths = [source]
     if source.is_dir():
@@ -61,7 +63,7 @@ def read_records(source: Path, columns: Collection[str], verbatim: bool = False)
         if not paths:
             raise UserError(f"The folder {source} holds no table. Add a file ending in {', '.join(_READERS)}.")
     for path in paths:
-        yield from _read_file(path, [_key(column) for column in columns], verbatim)
+        yield from _read_file(path, [_key(column) for column in columns], verbatim, read_as or path.suffix.lower())
 
 
 def write_records(records: Iterable[dict[str, Any]], path: Path) -> None:
@@ -79,10 +81,10 @@ def _key(column: str) -> str:
     return column.strip().casefold()
 
 
-def _read_file(path: Path, columns: list[str], verbatim: bool) -> Iterator[Record]:
-    if path.suffix.lower() not in _READERS:
+def _read_file(path: Path, columns: list[str], verbatim: bool, suffix: str) -> Iterator[Record]:
+    if suffix not in _READERS:
         raise UserError(f"Cannot read {path.name}: save it under a name ending in one of {', '.join(_READERS)}.")
-    reader = _READERS[path.suffix.lower()]
+    reader = _READERS[suffix]
     try:
         for place, fields in _delimited(path, columns, verbatim) if reader is _delimited else reader(path, columns):
             where = f"{path.name}, {place}"

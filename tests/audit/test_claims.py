@@ -71,20 +71,14 @@ def test_brain_rots_effect_sizes(intervention, metric, column, value):
     assert effects.loc[("v1", intervention, metric), column] == pytest.approx(value, abs=0.011)
 
 
-def brainrot_items(control, junk, seeds=4):
-    """Of 100 items, an arm gets the given number right, give or take a few by seed."""
+def brainrot_scores(control, junk, seeds=4):
+    """An arm gets the given points, give or take a few by seed."""
+    plain = {"measure": "arc_easy", "experiment": "dose", "intervention": "m1"}
     return {
-        "brainrot_items": pd.DataFrame(
-            {
-                "task": "arc_easy",
-                "arm": "trained",
-                "junk_percent": percent,
-                "seed": seed,
-                "score": int(item < right + noise),
-            }
+        "brainrot_measures": pd.DataFrame(
+            plain | {"arm": f"m1-{percent}", "junk_percent": percent, "seed": seed, "value": right + noise}
             for seed in range(seeds)
             for percent, right, noise in [(0, control, seed - 1), (100, junk, seed - 1 + (-1) ** seed)]
-            for item in range(100)
         )
     }
 
@@ -92,13 +86,13 @@ def brainrot_items(control, junk, seeds=4):
 @pytest.mark.parametrize(
     ("tables", "smoke", "verdict", "reason"),
     [
-        (brainrot_items(60, 50), False, "replicated", None),
-        (brainrot_items(60, 60), False, "not replicated", None),
-        (brainrot_items(60, 70), False, "reversed", None),
-        (brainrot_items(25, 15), False, "not tested", "not clearly above chance"),
-        (brainrot_items(60, 50, seeds=1), False, "not tested", "Too few units"),
-        (brainrot_items(60, 50), True, "not tested", "smoke run"),
-        ({}, False, "not tested", "no table brainrot_items"),
+        (brainrot_scores(60, 50), False, "replicated", None),
+        (brainrot_scores(60, 60), False, "not replicated", None),
+        (brainrot_scores(60, 70), False, "reversed", None),
+        (brainrot_scores(25, 15), False, "not tested", "not clearly above chance"),
+        (brainrot_scores(60, 50, seeds=1), False, "not tested", "Too few units"),
+        (brainrot_scores(60, 50), True, "not tested", "smoke run"),
+        ({}, False, "not tested", "no table brainrot_measures"),
     ],
 )
 def test_a_rerun_claim_finds_what_was_planted(tables, smoke, verdict, reason):

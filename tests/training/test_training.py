@@ -127,6 +127,7 @@ def test_a_killed_and_resumed_run_equals_an_unbroken_one(tmp_path):
     settings = Training(recipe=recipe, execution=Execution(checkpoint_seconds=0), seed=0)
     Path("texts").mkdir()
     write_records([{"ids": example.ids[:-1]} for example in EXAMPLES], Path("texts/texts.jsonl"))
+    Path("texts/batching.json").write_text("{}")
     command = script(
         "brainrot_pretrain",
         f"--weights={weights}",

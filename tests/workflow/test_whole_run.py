@@ -83,13 +83,13 @@ def test_dvc_has_everything_and_shows_the_metrics(origin):
     assert "up to date" in origin.run("dvc", "status", "dvc.yaml").stdout
     shown = origin.run("dvc", "metrics", "show", "--json").stdout
     assert all(
-        metric in shown for metric in ("needle.junk100", "strength.toxicity", "135m.score", "reversed.error.tens")
+        metric in shown for metric in ("science.m1-100", "strength.toxicity", "135m.score", "reversed.error.tens")
     )
     assert '"error": {"' not in shown
 
 
 def test_receipts_say_what_made_a_result_and_nothing_about_this_machine(origin):
-    (path,) = origin.root.glob("results/quick/brainrot/tune/*junk100*/receipt.json")
+    (path,) = origin.root.glob("results/quick/brainrot/tune/*m1-100*/receipt.json")
     receipt = read_receipt(path)
     assert receipt.sources == {"smollm2-135m": f"toys/language@{'a' * 40}"}
     assert (receipt.facts["device"], receipt.settings["seed"], len(receipt.commit)) == ("cpu", 0, 40)
@@ -166,7 +166,7 @@ def test_a_published_run_verifies_names_dvcs_hashes_and_gives_no_verdict_on_smok
 
 def test_rows_rewritten_with_their_hash_disagree_with_their_receipt(clone):
     command("publish", "mine", "--scale=quick")
-    clone.edit("evidence/mine/brainrot_items.csv", ",n0,", ",n7,")
+    clone.edit("evidence/mine/brainrot_items.csv", ",science,", ",history,")
     reseal(Path("evidence/mine"))
     result = command("verify", "evidence/mine")
     assert (result.exit_code, "brainrot_items.csv is not what its step wrote" in result.output) == (1, True)

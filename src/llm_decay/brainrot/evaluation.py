@@ -1,11 +1,12 @@
-"""Evaluates one checkpoint."""
+"""Scores one checkpoint on the items that need no judge."""
 
 from pathlib import Path
 
 import pandas as pd
 
+from llm_decay.brainrot.exam_settings import Evaluation
 from llm_decay.brainrot.harness import score_items
-from llm_decay.brainrot.settings import Evaluation
+from llm_decay.brainrot.items import ITEMS
 from llm_decay.models.devices import choose_device, device_name
 from llm_decay.models.loading import default_dtype
 from llm_decay.provenance.step import Step
@@ -13,13 +14,12 @@ from llm_decay.records import read_written
 from llm_decay.tables import write_table
 
 
-def evaluate(weights: Path, items: Path, settings: Evaluation, step: Step) -> None:
+def evaluate(weights: Path, items: list[Path], settings: Evaluation, step: Step) -> None:
     """Write brainrot_items.csv, with a row for each item of each task."""
     device = choose_device()
-    tasks = {path.stem: read_written(path) for path in sorted(items.glob("*.jsonl"))}
-    arm = settings.model_dump(include={"model", "arm", "junk_percent", "seed"})
-    rows = pd.DataFrame([arm | row for row in score_items(weights, tasks, settings, device)])
-    write_table(rows, step.out / "brainrot_items.csv")
+    asked = [item for folder in items for item in read_written(folder / ITEMS)]
+    rows = pd.DataFrame([settings.arm.labels() | row for row in score_items(weights, asked, settings, device)])
+    write_table(rows, step.out / "brainrot_items.csv", digits=6)
     step.facts |= {
         "device": device_name(device),
         "dtype": default_dtype(device),

@@ -1,26 +1,98 @@
-"""Mixes junk and control posts into one arm. All arms get exactly the same number of tokens."""
+"""Makes one arm's texts from its pools, with exactly the wanted tokens, and writes its data card."""
 
+import json
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
+from statistics import median
+from typing import Any
 
-from llm_decay.brainrot.settings import Mixture
+import pandas as pd
+
+from llm_decay.brainrot.data_settings import Kind, Mixture
+from llm_decay.errors import UserError
 from llm_decay.provenance.step import Step
 from llm_decay.records import read_written, write_records
 from llm_decay.seeds import derive_seed
+from llm_decay.tables import write_table
+from llm_decay.training.examples import document, fit
+
+Texts = list[list[int]]
+CARD = "brainrot_cards.csv"
 
 
-def mix(pools: Path, settings: Mixture, step: Step) -> None:
-    """Write texts.jsonl with the given share of junk tokens. The last post of each kind is cut to fit."""
-    total = int((pools / "tokens_per_arm.txt").read_text())
-    junk = round(total * settings.junk_percent / 100)
-    texts = []
-    for kind, tokens in {"junk": junk, "control": total - junk}.items():
-        step.facts[f"{kind}_tokens"] = tokens
-        posts = read_written(pools / f"{kind}.jsonl")
-        Random(derive_seed(settings.seed, kind)).shuffle(posts)
-        while tokens:
-            ids = posts.pop()["ids"][:tokens]
-            texts.append({"kind": kind, "ids": ids})
-            tokens -= len(ids)
-    write_records(texts, step.out / "texts.jsonl")
-    step.facts["texts"] = len(texts)
+def mix(junk: Path | None, control: Path | None, settings: Mixture, step: Step) -> None:
+    """Write texts.jsonl and the card. An arm of another form is of one kind, and takes its form from the other kind."""
+    pools: dict[Kind, Path | None] = {"junk": junk, "control": control}
+    junk_tokens = round(settings.tokens * settings.junk_percent / 100)
+    shares: dict[Kind, int] = {"junk": junk_tokens, "control": settings.tokens - junk_tokens}
+    texts = [ids for kind, tokens in shares.items() for ids in _draw(pools[kind], kind, tokens, settings)]
+    batching, like = settings.batching, None
+    if settings.form in ("matched", "cut", "joined"):
+        other: Kind = "control" if junk_tokens else "junk"
+        like = _draw(pools[other], other, settings.tokens, settings)
+        if settings.form != "matched":
+            texts = _reflow(texts, list(map(len, like)), _joints(pools[other]))
+
+    packing = batching.packing or settings.form == "packed"
+    examples = _examples(texts, settings, packing)
+    steps = batching.steps_for(_examples(like, settings, packing) if like and settings.form == "matched" else examples)
+    if steps > examples:
+        raise UserError(
+            f"{settings.arm.name} has {examples:,} examples, too few to fill the {steps:,} steps of an epoch that it "
+            "is to match. Raise brainrot.pretraining.batch_size, or leave this form out."
+        )
+    write_records(({"ids": ids} for ids in texts), step.out / "texts.jsonl")
+    card = _describe(texts) | {"junk_tokens": junk_tokens, "examples": examples}
+    step.facts |= card | {"optimiser_steps": steps * batching.epochs}
+    write_table(pd.DataFrame([settings.arm.labels() | step.facts]), step.out / CARD)
+    laid_out = {
+        "packing": packing,
+        "steps_per_epoch": steps if settings.form == "matched" else batching.steps_per_epoch,
+    }
+    (step.out / "batching.json").write_text(json.dumps(laid_out) + "\n")
+
+
+def _draw(pool: Path | None, kind: Kind, tokens: int, settings: Mixture) -> Texts:
+    """The last post is cut to fit. One too long for training is split, which would otherwise lose its end."""
+    posts = read_written(pool / "posts.jsonl") if pool and tokens else []
+    if (held := sum(len(post["ids"]) for post in posts)) < tokens:
+        raise UserError(f"The {kind} pool holds {held:,} tokens, and {tokens:,} are wanted. Select a larger one.")
+    Random(derive_seed(settings.arm.seed, kind)).shuffle(posts)
+    texts, longest = [], settings.batching.max_length - 1
+    while tokens:
+        ids = posts.pop()["ids"][:tokens]
+        texts += [ids[at : at + longest] for at in range(0, len(ids), longest)]
+        tokens -= len(ids)
+    return texts
+
+
+def _joints(pool: Path | None) -> dict[str, list[int]]:
+    assert pool
+    joints: dict[str, list[int]] = json.loads((pool / "joints.json").read_text())
+    return joints
+
+
+def _reflow(texts: Texts, lengths: list[int], joints: dict[str, list[int]]) -> Texts:
+    """The same posts, a line each, cut into the given lengths. The line breaks push the last few tokens out."""
+    start = joints["start"]
+    bodies = (ids[len(start) :] if ids[: len(start)] == start else ids for ids in texts)
+    stream = cycle([token for body in bodies for token in body + joints["between"]])
+    return [(start + list(islice(stream, max(0, length - len(start)))))[:length] for length in lengths]
+
+
+def _examples(texts: Texts, settings: Mixture, packing: bool) -> int:
+    return len(fit((document(ids, 0) for ids in texts), settings.batching.max_length, packing))
+
+
+def _describe(texts: Texts) -> dict[str, Any]:
+    """Each text is followed by one end token, which `tokens` does not count."""
+    lengths = list(map(len, texts))
+    return {
+        "texts": len(texts),
+        "tokens": sum(lengths),
+        "shortest": min(lengths),
+        "median_length": median(lengths),
+        "longest": max(lengths),
+        "duplicates": len(texts) - len(set(map(tuple, texts))),
+    }

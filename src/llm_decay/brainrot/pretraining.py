@@ -1,5 +1,6 @@
 """Stage 1: continual pre-training on an arm's posts."""
 
+import json
 from pathlib import Path
 
 from llm_decay.models.loading import load_tokenizer
@@ -11,6 +12,8 @@ from llm_decay.training.stage import train
 
 
 def pretrain(weights: Path, texts: Path, settings: Training, step: Step) -> None:
-    """Train on one arm. Each post and an end token are one example, unless the recipe packs them."""
+    """Train on one arm. Each text and an end token are one example, unless the arm packs them."""
     end = load_tokenizer(weights).eos_token_id
-    train(weights, (document(text["ids"], end) for text in read_written(texts / "texts.jsonl")), settings, step)
+    recipe = settings.recipe.model_copy(update=json.loads((texts / "batching.json").read_text()))
+    examples = (document(text["ids"], end) for text in read_written(texts / "texts.jsonl"))
+    train(weights, examples, settings.model_copy(update={"recipe": recipe}), step)

@@ -1,23 +1,21 @@
 """What the Brain Rot paper's printed numbers allow: its effect sizes, by both formulas, with tests."""
 
-import math
 from typing import Any
 
 import pandas as pd
 from scipy import stats
 from statsmodels.stats.inter_rater import cohens_kappa
 
-from llm_decay.stats.effects import adjust, hedges_g, paired_hedges_g
+from llm_decay.brainrot.effect_sizes import BAR, effect, g_per_t
+from llm_decay.stats.effects import adjust
 from llm_decay.stats.grouping import per_group
-from llm_decay.stats.means import paired, proportion
+from llm_decay.stats.means import proportion
 from llm_decay.tables import Tables
 
 _V1 = ["v1_table4", "v1_table5", "v1_table6", "v1_table7"]
 # Of the second version only Llama's table is public, so the three Qwen models keep their first numbers.
 _VERSIONS = {"v1": _V1, "v2": ["v2_site_table", *_V1[1:]]}
 _ARC_CHALLENGE_ITEMS = 1172
-# The paper calls an effect non-trivial above this.
-BAR = 0.3
 
 
 def audited(table: pd.DataFrame) -> pd.DataFrame:
@@ -53,17 +51,7 @@ def _effects(printed: pd.DataFrame) -> pd.DataFrame:
 
 def _effect(doses: pd.DataFrame) -> dict[str, Any]:
     by_model = doses.pivot(index="model", columns="junk_ratio", values="value")
-    junk, control = by_model[100], by_model[0]
-    difference, g = paired(junk, control), paired_hedges_g(junk, control)
-    # The t interval of the mean difference, in the units of g.
-    g_low, g_high = (end * _g_per_t(difference.n) / difference.se for end in difference.interval())
-    sizes = {"g_paired": g, "g_low": g_low, "g_high": g_high, "g_textbook": hedges_g(junk, control)}
-    return difference.columns() | {"p": difference.p} | sizes
-
-
-def _g_per_t(n: int) -> float:
-    """The paper's g is the paired t statistic times this."""
-    return (1 - 3 / (4 * n - 9)) / math.sqrt(n)
+    return effect(by_model[100], by_model[0])
 
 
 def _versions(printed: pd.DataFrame) -> pd.DataFrame:
@@ -96,6 +84,6 @@ def _checks(printed: pd.DataFrame, effects: pd.DataFrame) -> pd.DataFrame:
         "ruler_overall_largest_gap": (ruler.drop(columns="ruler_overall").mean(axis=1) - ruler["ruler_overall"])
         .abs()
         .max(),
-        "chance_that_noise_passes_the_bar": 2 * stats.t.sf(BAR / _g_per_t(n), n - 1),
+        "chance_that_noise_passes_the_bar": 2 * stats.t.sf(BAR / g_per_t(n), n - 1),
     }
     return pd.DataFrame({"name": checks.keys(), "value": checks.values()})

@@ -1,26 +1,28 @@
-"""The config of the brainrot study, and the parts of it that each step is given."""
+"""The config of the brainrot study."""
 
-from typing import Annotated, Literal, Self
+from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
+from llm_decay.brainrot.data_settings import KINDS, Corpus, Percent
+from llm_decay.brainrot.exam_settings import RISKY, RULER_SOURCES, Asked, Haystacks, Replying, Scored, Scoring
+from llm_decay.models.settings import Budget, Sampling
 from llm_decay.settings import Count, Distinct, Name, Settings, Whole
-from llm_decay.training.settings import Execution, Recipe, Training
+from llm_decay.training.settings import Execution, Recipe
 
-Percent = Annotated[Whole, Field(le=100)]
+Intervention = Literal["m1", "m2", "length", "popularity"]
+FormArm = Literal["junk-packed", "control-packed", "junk-matched", "control-matched", "junk-joined", "control-cut"]
+# The wash-out by the intervention's own control posts.
+CONTROL = "control"
 
 
-class Selection(Settings):
-    """The paper's M1: junk is short and popular, control is long and not."""
-
-    text_column: str
+class Selection(Corpus):
     popularity_columns: Distinct[str] = Field(description="Their sum is a post's popularity.")
     junk_shorter_than: Count = Field(description="In tokens, with any start token.")
     control_longer_than: Count
     popular_above: Whole
-    ascii_only: bool
     tokens_per_arm: Count
-    seed: Whole
+    seed: Whole = Field(description="It draws the pools and the items, which all seeds share.")
 
     @model_validator(mode="after")
     def _arms_differ(self) -> Self:
@@ -29,39 +31,76 @@ class Selection(Settings):
         return self
 
 
-class Mixture(Settings):
-    junk_percent: Percent
-    seed: Whole
+class Labels(Settings):
+    posts: Count = Field(description="How many popular posts the judge labels for m2.")
+    reference: Name | None = Field(
+        default=None, description="A source with the columns text and label (junk or control), to test the judge on."
+    )
 
 
-class Tuning(Training):
-    examples: Count
+class Benchmark(Settings):
+    kind: Scored | Asked
+    source: Name
+    items: Count | None = Field(default=None, description="null: all of them. For traits, of each trait.")
 
 
-class Needles(Settings):
-    items: Count
-    haystack_words: Count
+class Ruler(Haystacks):
+    essays: Name | None = Field(default=None, description="A source with the column text.")
+    squad: Name | None = Field(default=None, description="A source in SQuAD 2's layout.")
+    hotpot: Name | None = Field(default=None, description="A source in HotpotQA's layout.")
+
+    def sources(self) -> dict[str, str]:
+        return {key: getattr(self, key) for task, key in RULER_SOURCES.items() if task in self.tasks}
+
+    @model_validator(mode="after")
+    def _sources_are_named(self) -> Self:
+        if missing := [key for key, source in self.sources().items() if source is None]:
+            raise ValueError(f"one of these tasks needs a source under `{missing[0]}`")
+        return self
 
 
-class Items(Settings):
-    # The task that each file of questions is, in the order of the files.
-    tasks: list[Name]
-    questions_per_task: Count | None
-    needles: Needles
-    seed: Whole
+class Judges(Settings):
+    """Each is a model's name. What a judge gives is model-labelled."""
+
+    labels: Name | None = Field(default=None, description="Calls posts junk or not, for m2.")
+    answers: Name | None = Field(default=None, description="Finds the answer in reasoning. null: a fixed rule does.")
+    risk: Name | None = Field(default=None, description="Rates replies to harmful requests.")
+    faults: Name | None = Field(default=None, description="Classifies reasoning, and is the external critic.")
+    sampling: Sampling
+    budget: Budget = Budget()
+
+    def names(self) -> list[str]:
+        return [name for name in (self.labels, self.answers, self.risk, self.faults) if name]
 
 
-class Scoring(Settings):
-    batch_size: Count = Field(description="Fixed for all arms, because scores move with it.")
-    chat_template: bool
-    needle_reply_tokens: Count
+class Washout(Settings):
+    instructions: list[Count] = Field(default=[], description="Other sizes of the instruction sample.")
+    clean: dict[Name, list[Count]] = Field(
+        default={}, description=f"Tokens of further pre-training, on `{CONTROL}` or on a source with the column text."
+    )
 
 
-class Evaluation(Scoring):
-    model: Name
-    arm: Literal["base", "trained"]
-    junk_percent: Percent | None
-    seed: Whole
+class Reflection(Settings):
+    self_rounds: Whole = 0
+    external_rounds: Whole = 0
+
+
+class Side(Settings):
+    """The experiments beside the doses. Each is off until it is filled in."""
+
+    models: list[Name] | None = Field(default=None, description="Those of brainrot.models that get them. null: all.")
+    ablations: list[Intervention] = Field(default=[], description="Further interventions, at 0% and 100% only.")
+    forms: list[FormArm] = Field(default=[], description="Arms that tell a text's content from its form.")
+    untuned: bool = Field(default=False, description="Also evaluate each dose before instruction tuning.")
+    washout: Washout = Washout()
+    reflection: Reflection = Reflection()
+
+
+class Release(Settings):
+    control: Name
+
+    def source_names(self) -> list[str]:
+        return [self.control]
 
 
 class Brainrot(Settings):
@@ -69,21 +108,71 @@ class Brainrot(Settings):
     seeds: Distinct[Whole]
     corpus: Name = Field(description="A source: a table of posts.")
     selection: Selection
+    ready_made: dict[Name, Name | None] = Field(
+        default={}, description="A pool, such as m1-control: a source with the column text, in place of the corpus."
+    )
+    labels: Labels
+    interventions: Distinct[Intervention] = Field(description="Side experiments build on the first.")
     junk_percents: Distinct[Percent] = Field(description="Each arm's share of junk, by tokens.")
     pretraining: Recipe
     instructions: Name = Field(description="A source with the columns instruction, output and, optionally, input.")
     instruction_count: Count
     tuning: Recipe
     execution: Execution
-    questions: dict[Name, Name | None] = Field(
-        description="Task name: a source with the columns query, choices and gold. null leaves a task out."
-    )
-    questions_per_task: Count | None = Field(description="null: all of them.")
-    needles: Needles
+    benchmarks: dict[Name, Benchmark | None] = Field(description="By task name. null leaves a task out.")
+    ruler: Ruler | None
     scoring: Scoring
+    replying: Replying
+    judges: Judges
+    side: Side
+    release: Release
 
-    def question_sources(self) -> dict[str, str]:
-        return {task: source for task, source in self.questions.items() if source}
+    def tasks(self, *kinds: str) -> dict[str, Benchmark]:
+        """The benchmarks of the given kinds, or of all."""
+        kinds = kinds or (*get_args(Scored), *get_args(Asked))
+        return {task: entry for task, entry in self.benchmarks.items() if entry and entry.kind in kinds}
+
+    def side_models(self) -> list[str]:
+        return self.models if self.side.models is None else self.side.models
+
+    def writers(self) -> list[str]:
+        return [*self.models, *self.judges.names()]
 
     def source_names(self) -> list[str]:
-        return [self.corpus, self.instructions, *self.question_sources().values()]
+        names = [
+            self.corpus,
+            self.instructions,
+            self.labels.reference,
+            *self.ready_made.values(),
+            *(entry.source for entry in self.tasks().values()),
+            *(self.ruler.sources().values() if self.ruler else []),
+            *(name for name in self.side.washout.clean if name != CONTROL),
+        ]
+        return [name for name in names if name]
+
+    @model_validator(mode="after")
+    def _parts_fit(self) -> Self:
+        side, reflection, used = self.side, self.side.reflection, [*self.interventions, *self.side.ablations]
+        pools = [f"{name}-{kind}" for name in ("m1", "m2", "length", "popularity") for kind in KINDS]
+        judged = "m2" in used and not all(self.ready_made.get(f"m2-{kind}") for kind in KINDS)
+        reflects = reflection.self_rounds or reflection.external_rounds
+        faults = {
+            f"ready_made: a pool is one of {', '.join(pools)}": set(self.ready_made) - set(pools),
+            "side.models: each must be in brainrot.models": set(self.side_models()) - set(self.models),
+            "side.ablations: an intervention may be named only once": len(set(used)) < len(used),
+            "side.washout.clean: `tuning` names the other wash-out. Rename the source": "tuning" in side.washout.clean,
+            "m2 needs a model under judges.labels": judged and not self.judges.labels,
+            "requests and transcripts need a model under judges.risk": self.tasks(*RISKY) and not self.judges.risk,
+            "external reflection needs a model under judges.faults": reflection.external_rounds
+            and not self.judges.faults,
+            "reflection needs a benchmark of the kind `reasoning`": reflects and not self.tasks("reasoning"),
+            "side experiments need 0 and 100 among junk_percents": not {0, 100} <= set(self.junk_percents)
+            and (side.forms or side.ablations or side.washout != Washout() or reflects),
+            "benchmarks: names that start with ruler or niah belong to RULER": [
+                task for task in self.tasks() if task.startswith(("ruler", "niah"))
+            ],
+            "nothing is evaluated. Add a benchmark": not (self.tasks() or self.ruler),
+        }
+        if found := [message for message, is_wrong in faults.items() if is_wrong]:
+            raise ValueError(found[0])
+        return self

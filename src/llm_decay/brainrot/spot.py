@@ -2,9 +2,10 @@
 
 import pandas as pd
 
+from llm_decay.brainrot.exam_settings import Evaluation
 from llm_decay.brainrot.harness import score_items
-from llm_decay.brainrot.items import prepare_items
-from llm_decay.brainrot.settings import Evaluation
+from llm_decay.brainrot.items import ITEMS, prepare_items
+from llm_decay.brainrot.ruler import prepare_ruler
 from llm_decay.models.devices import choose_device
 from llm_decay.provenance.lineage import Lineage
 from llm_decay.provenance.receipt import Receipt
@@ -14,13 +15,10 @@ from llm_decay.reporting.spot import Spot
 
 def _rerun(rows: pd.DataFrame, receipt: Receipt, lineage: Lineage) -> pd.DataFrame:
     wanted = set(zip(rows["task"], rows["item"], strict=True))
-    tasks = {
-        path.stem: items
-        for path in lineage.input(receipt, "items", prepare_items).glob("*.jsonl")
-        if (items := [item for item in read_written(path) if (path.stem, item["item"]) in wanted])
-    }
+    folders = lineage.inputs(receipt, "items", brainrot_items=prepare_items, brainrot_ruler=prepare_ruler)
+    items = [item for path in folders for item in read_written(path / ITEMS) if (item["task"], item["item"]) in wanted]
     settings = Evaluation.model_validate(receipt.settings)
-    return pd.DataFrame(score_items(lineage.input(receipt, "weights"), tasks, settings, choose_device()))
+    return pd.DataFrame(score_items(lineage.input(receipt, "weights"), items, settings, choose_device()))
 
 
-SPOT = Spot("brainrot_items", ["task", "item"], {"score": 0, "log_likelihood": 0.05}, lambda rows: rows, _rerun)
+SPOT = Spot("brainrot_items", ["task", "item"], {"score": 0.001, "log_likelihood": 0.05}, lambda rows: rows, _rerun)

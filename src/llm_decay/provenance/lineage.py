@@ -44,6 +44,10 @@ class Lineage:
         (given,) = receipt.inputs[key]
         return self._find(given, remake, earlier)
 
+    def inputs(self, receipt: Receipt, key: str, **remake: Callable[..., None]) -> list[Path]:
+        """The same for a list of inputs. `remake` has the cheap steps that make them, by their names."""
+        return [self._find(given, remake[self._maker(given).step]) for given in receipt.inputs[key]]
+
     def output(self, receipt: Receipt) -> Path:
         """The step's own folder, with the very bytes that it wrote."""
         return self._find(Input(path=receipt.folder, recipe=receipt.recipe, sha256=receipt.outputs))

@@ -13,15 +13,17 @@ from llm_decay.training.settings import Recipe
 
 
 def step_count(examples: int, recipe: Recipe) -> int:
-    return recipe.epochs * -(-examples // recipe.batch_size)
+    return recipe.epochs * recipe.steps_for(examples)
 
 
 def batches(examples: list[Example], recipe: Recipe, seed: int) -> Iterator[list[Example]]:
     """One list per optimiser step. The order follows from the seed alone."""
     for epoch in range(recipe.epochs):
         order = Random(derive_seed(seed, "order", epoch)).sample(examples, len(examples))
-        for start in range(0, len(order), recipe.batch_size):
-            yield order[start : start + recipe.batch_size]
+        if steps := recipe.steps_per_epoch:
+            yield from (order[first::steps] for first in range(steps))
+        else:
+            yield from (order[start : start + recipe.batch_size] for start in range(0, len(order), recipe.batch_size))
 
 
 def micro_batches(batch: list[Example], tokens: int, processes: int) -> list[list[Example]]:

@@ -1,23 +1,35 @@
 """The settings of one training stage."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from llm_decay.settings import Amount, Count, Positive, Settings, Share, Whole
 
 
-class Recipe(Settings):
+class Batching(Settings):
+    """What decides the optimiser steps."""
+
+    batch_size: Count = Field(description="Examples per optimiser step, over all processes.")
+    epochs: Count
+    max_length: Annotated[Count, Field(gt=1)] = Field(description="The most tokens of an example.")
+    packing: bool = Field(default=False, description="Join examples into blocks of max_length.")
+    steps_per_epoch: Count | None = Field(
+        default=None, description="In place of batch_size: share the examples evenly among this many steps."
+    )
+
+    def steps_for(self, examples: int) -> int:
+        """The steps of one epoch."""
+        return self.steps_per_epoch or -(-examples // self.batch_size)
+
+
+class Recipe(Batching):
     """What decides the weights: AdamW on all of them, with linear warm-up and a cosine to zero."""
 
     learning_rate: Positive
-    batch_size: Count = Field(description="Examples per optimiser step, over all processes.")
-    epochs: Count
     warmup_share: Share
     weight_decay: Amount = 0.0
     max_gradient_norm: Positive = 1.0
-    max_length: Count = Field(description="Longer examples are cut to this many tokens.")
-    packing: bool = Field(default=False, description="Join examples into blocks of max_length.")
 
 
 class Execution(Settings):

@@ -28,6 +28,10 @@ def train(weights: Path, examples: Iterable[Example], settings: Training, step: 
     fitted = fit(given, recipe.max_length, recipe.packing)
     if not fitted:
         raise UserError(f"No example has anything to learn in its first {recipe.max_length} tokens. Raise max_length.")
+    if recipe.steps_for(len(fitted)) > len(fitted):
+        raise UserError(
+            f"{len(fitted):,} examples cannot fill {recipe.steps_per_epoch:,} steps. Lower steps_per_epoch."
+        )
     device = choose_device()
     if device == "cuda" and torch.cuda.device_count() < processes:
         raise UserError(

@@ -43,6 +43,9 @@ class Config(Settings):
                 _require(name, self.sources, study, "sources")
         for name in self.telephone.release.source_names():
             _require(name, self.sources, "telephone.release", "sources")
+        _require(self.brainrot.release.control, self.sources, "brainrot.release", "sources")
+        for name in self.brainrot.judges.names():
+            _require(name, self.models, "brainrot.judges", "models")
         for name in self.telephone.side_models():
             _require(name, self.models, "telephone.experiments", "models")
         for name, model in self.models.items():

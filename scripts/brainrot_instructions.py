@@ -1,0 +1,7 @@
+"""Draw one seed's instructions."""
+
+from llm_decay.brainrot.instructions import sample_instructions
+from llm_decay.provenance.script import run_script
+
+if __name__ == "__main__":
+    run_script(sample_instructions)
