@@ -126,6 +126,17 @@ def test_one_seed_has_an_interval_over_items_that_stays_within_its_scale():
     assert not {"brainrot_sizes", "brainrot_forms", "brainrot_washout"} & set(found)
 
 
+def test_a_run_of_traits_alone_plans_only_figures_that_have_a_table():
+    benchmarks = dict.fromkeys(set(PAPER.brainrot.benchmarks) - {"trait"})
+    changes = {"benchmarks": benchmarks, "ruler": None, "judges": {"labels": None}, "interventions": ["m1"]}
+    side = {"reflection": {"self_rounds": 0, "external_rounds": 0}}
+    config = load_config({"scale": "paper", "brainrot": changes | {"side": side}})
+    rows = planted(config)
+    traits = {"brainrot_items": rows["brainrot_items"].query("kind == 'traits'")}
+    assert plan.figures(config) == ["dose", "sizes"]
+    assert {"brainrot_dose", "brainrot_sizes"} <= set(analysis.analyse(traits))
+
+
 def test_every_figure_of_the_paper_scale_is_drawn(step):
     write_tables(estimates(), tables := Step.within(Path("estimates")).out)
     for figure in plan.figures(PAPER):

@@ -22,12 +22,14 @@ def figures(config: Config) -> list[str]:
     arms = [arm for model in study.models for arm in arms_of(study, model, 0)]
     experiments, reflection = {arm.experiment for arm in arms}, study.side.reflection
     has_both_ends = {0, 100} <= set(study.junk_percents)
+    # Three figures leave the many traits out.
+    has_main = study.ruler or len(study.tasks()) > len(study.tasks("traits"))
     wanted = {
         "dose": True,
-        "ablation": has_both_ends,
+        "ablation": has_main and has_both_ends,
         "sizes": has_both_ends and len(study.models) * len(study.seeds) > 1,
-        "forms": "forms" in experiments,
-        "washout": "washout" in experiments,
+        "forms": has_main and "forms" in experiments,
+        "washout": has_main and "washout" in experiments,
         "failures": study.judges.faults and study.tasks("reasoning"),
         "reflection": study.side_models() and (reflection.self_rounds or reflection.external_rounds),
         "labelled": study.judges.labels,
