@@ -12,6 +12,6 @@ from llm_decay.telephone.drawing import (
 def draw(table: pd.DataFrame) -> Figure:
     first, second = table["model"].map(short), table["arm"].map(short)
     alone = table["experiment"] == "main"
-    named = table.assign(group=first.where(alone, first + ",\nthen " + second))
+    named = table.assign(group=first.where(alone, first + ", then " + second))
     pure = sorted(set(first))
     return attractor_panels(named, "Mixed chains", [pure[0], *sorted(set(named["group"][~alone])), *pure[1:]], "")
