@@ -16,6 +16,7 @@ departures:
   rerun:
     - The instructions are the paper's three tasks in our words.
     - Below the paper scale, models are small, chains are shorter, and replies have a cap on their length.
+    - A cap makes a false attractor, most of all at a high temperature. telephone_statuses.csv says how often each arm hit it.
     - At the cpu scale the authors' 20 texts are shortened, and 20 more come from tweets and web pages.
     - Intervals for strength are a jackknife over starting texts. They hold for these models, not for models in general.
 
