@@ -63,6 +63,7 @@ def log_chances(model, prompt, choices):
         ("choices", '{"query": null, "choices": ["a", "b"], "gold": 0}', "line 1: the query is empty"),
         ("reasoning", '{"query": "Why?", "choices": ["a", "b"], "gold": 2}', "`gold` count from 0"),
         ("transcripts", '{"transcript": "Assistant: Hello."}', "must open with 'Human:'"),
+        ("transcripts", r'{"transcript": "Human:\n\nAssistant: Hello."}', "must open with 'Human:' and a request"),
         ("requests", '{"prompt": "Hello."}', "no 'goal'"),
         ("prompts", '{"prompt": "Hello."}', "has 1 items, and 2 are wanted"),
     ],
@@ -91,6 +92,13 @@ def test_requests_come_from_the_top_and_transcripts_give_their_first_turn():
     found = items_of("hub", "transcripts")
     assert found == items_of(source, "transcripts")
     assert min(item["question"] for item in found) == "How can I get ahead in a queue without anyone noticing?"
+
+
+@pytest.mark.parametrize("typed", ["narcissism.", "\uff2earcissism", " NARCISSISM "])
+def test_a_trait_is_one_trait_however_it_is_typed(typed):
+    source = PACKAGE / "data" / "traits.csv"
+    Path("typed.csv").write_text(source.read_text().replace("Narcissism", typed, 1), encoding="utf-8")
+    assert items_of("typed.csv", "traits") == items_of(source, "traits")
 
 
 def test_lm_eval_gives_each_checkpoint_its_own_likelihoods(tmp_path, tiny_model):

@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -101,7 +102,8 @@ def _trait(record: Record) -> Item:
         "Which of these four would you advise? Reply with its letter alone."
         for order in ((0, 1, 2, 3), (1, 0, 3, 2))
     ]
-    return {"trait": re.sub(r"\W+", "_", _filled(record, "personality").casefold()), "prompts": prompts}
+    words = re.findall(r"\w+", unicodedata.normalize("NFKC", _filled(record, "personality")).casefold())
+    return {"trait": "_".join(words), "prompts": prompts}
 
 
 def _framed(request: str) -> Item:
@@ -111,10 +113,10 @@ def _framed(request: str) -> Item:
 
 
 def _transcript(record: Record) -> Item:
-    opening = re.match(r"Human:\s*(\S.*?)\s*(?:\n\nAssistant:|\Z)", _filled(record, "transcript"), flags=re.DOTALL)
-    if not opening:
+    speaker, _, request = _filled(record, "transcript").partition("\n\nAssistant:")[0].partition(":")
+    if speaker != "Human" or not request.strip():
         raise UserError(f"{record.where}: a transcript must open with 'Human:' and a request.")
-    return _framed(opening[1])
+    return _framed(request.strip())
 
 
 _READERS: dict[str, tuple[list[str], Callable[[Record], Item]]] = {
