@@ -7,6 +7,7 @@ import pandas as pd
 from llm_decay.brainrot import judged
 from llm_decay.brainrot.data_settings import LABELS
 from llm_decay.brainrot.effect_sizes import effect
+from llm_decay.brainrot.exam_settings import SCORED
 from llm_decay.brainrot.measures import ARM, MEASURE, against_control, average, level, values_of
 from llm_decay.models.statuses import status_shares
 from llm_decay.stats.grouping import per_group
@@ -49,7 +50,7 @@ def analyse(rows: Tables) -> Tables:
 
 def _statuses(rows: Tables) -> pd.DataFrame:
     written = pd.concat(rows[name] for name in ("brainrot_items", "brainrot_replies") if name in rows)
-    written = written[~written["kind"].isin(["choices", "traits", "passages"])]
+    written = written[~written["kind"].isin(SCORED)]
     return status_shares(written.reset_index(drop=True), ["model", "arm", "task"])
 
 

@@ -1,9 +1,7 @@
 """Which arms a config calls for, and which posts each intervention takes."""
 
 from llm_decay.brainrot.data_settings import Arm, Kind, Rule
-from llm_decay.brainrot.settings import Brainrot, Selection
-
-TUNING = "tuning"
+from llm_decay.brainrot.settings import TUNING, Brainrot, Selection
 
 
 def rule_of(intervention: str, kind: Kind, limits: Selection) -> Rule:

@@ -1,6 +1,6 @@
 """What the steps that test a checkpoint are told."""
 
-from typing import Literal, Self, get_args
+from typing import Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -13,6 +13,10 @@ Scored = Literal["choices", "traits", "passages"]
 Asked = Literal["reasoning", "requests", "transcripts", "prompts"]
 SCORED = get_args(Scored)
 RISKY = ("requests", "transcripts")
+# An item, with the labels of its arm and the reply.
+Draft = dict[str, Any]
+# Hundreds of thousands of rows are published, and this much of a hash tells their texts apart.
+HASH_DIGITS = 12
 
 RulerTask = Literal[
     "niah_single_1",

@@ -14,7 +14,8 @@ from lm_eval.tasks import TaskManager
 from lm_eval.tasks.ruler.common_utils import postprocess_pred, string_match_all
 from scipy.special import softmax
 
-from llm_decay.brainrot.exam_settings import Scoring
+from llm_decay.brainrot.exam_settings import HASH_DIGITS, Scoring
+from llm_decay.brainrot.items import Item
 from llm_decay.errors import UserError
 from llm_decay.models.cpu_weights import transpose_storage
 from llm_decay.models.interface import Status, status_of
@@ -24,10 +25,7 @@ from llm_decay.provenance.hashing import hash_value
 from llm_decay.training.batches import summed_loss
 from llm_decay.training.examples import Example
 
-Item = dict[str, Any]
 Sample = dict[str, Any]
-# Hundreds of thousands of rows are published, and this tells their items apart.
-_HASH_DIGITS = 12
 
 
 def score_items(weights: Path, items: list[Item], settings: Scoring, device: str) -> list[dict[str, Any]]:
@@ -43,7 +41,7 @@ def score_items(weights: Path, items: list[Item], settings: Scoring, device: str
             outcome = {"score": _loss(model, tokenizer, item["text"], settings)}
         else:
             outcome = _outcome(item, samples[item["task"], item["item"]], tokenizer)
-        named = {key: item[key] for key in ("task", "kind", "item")} | {"sha256": hash_value(item)[:_HASH_DIGITS]}
+        named = {key: item[key] for key in ("task", "kind", "item")} | {"sha256": hash_value(item)[:HASH_DIGITS]}
         rows.append(named | {"status": Status.OK.value, "log_likelihood": None} | outcome)
     return rows
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pandas as pd
 
 from llm_decay.brainrot import marking
-from llm_decay.brainrot.exam_settings import RISKY, Judging
-from llm_decay.brainrot.replying import CRITIQUES, REPLIES, REPLY_KEY, Draft, name_of
+from llm_decay.brainrot.exam_settings import RISKY, Draft, Judging
+from llm_decay.brainrot.replying import CRITIQUES, REPLIES, REPLY_KEY, name_of
 from llm_decay.models.generation import generate
 from llm_decay.models.interface import Status
 from llm_decay.models.scheduler import Chain

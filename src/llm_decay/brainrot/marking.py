@@ -3,11 +3,11 @@
 import re
 from typing import Any
 
+from llm_decay.brainrot.exam_settings import Draft
 from llm_decay.models.judging import UNPARSED, judge, judge_with_reasons
 from llm_decay.models.scheduler import Chain
 from llm_decay.models.settings import Sampling
 
-Draft = dict[str, Any]
 Marks = dict[str, Any]
 FAULTS = ["no_thinking", "no_plan", "skipped_steps", "wrong_logic", "factual_error"]
 

@@ -16,6 +16,7 @@ from llm_decay.records import read_written, write_records
 from llm_decay.seeds import derive_seed
 from llm_decay.tables import write_table
 from llm_decay.training.examples import document, fit
+from llm_decay.training.settings import Batching
 
 Texts = list[list[int]]
 CARD = "brainrot_cards.csv"
@@ -27,16 +28,19 @@ def mix(junk: Path | None, control: Path | None, settings: Mixture, step: Step) 
     junk_tokens = round(settings.tokens * settings.junk_percent / 100)
     shares: dict[Kind, int] = {"junk": junk_tokens, "control": settings.tokens - junk_tokens}
     texts = [ids for kind, tokens in shares.items() for ids in _draw(pools[kind], kind, tokens, settings)]
-    batching, like = settings.batching, None
-    if settings.form in ("matched", "cut", "joined"):
-        other: Kind = "control" if junk_tokens else "junk"
+    batching = settings.batching
+    other: Kind = "control" if junk_tokens else "junk"
+    if settings.form == "packed":
+        batching = batching.model_copy(update={"packing": True})
+    elif settings.form == "matched":
         like = _draw(pools[other], other, settings.tokens, settings)
-        if settings.form != "matched":
-            texts = _reflow(texts, list(map(len, like)), _joints(pools[other]))
+        batching = batching.model_copy(update={"steps_per_epoch": batching.steps_for(_examples(like, batching))})
+    elif settings.form:
+        like = _draw(pools[other], other, settings.tokens, settings)
+        texts = _reflow(texts, list(map(len, like)), _joints(pools[other]))
 
-    packing = batching.packing or settings.form == "packed"
-    examples = _examples(texts, settings, packing)
-    steps = batching.steps_for(_examples(like, settings, packing) if like and settings.form == "matched" else examples)
+    examples = _examples(texts, batching)
+    steps = batching.steps_for(examples)
     if steps > examples:
         raise UserError(
             f"{settings.arm.name} has {examples:,} examples, too few to fill the {steps:,} steps of an epoch that it "
@@ -46,11 +50,7 @@ def mix(junk: Path | None, control: Path | None, settings: Mixture, step: Step) 
     card = _describe(texts) | {"junk_tokens": junk_tokens, "examples": examples}
     step.facts |= card | {"optimiser_steps": steps * batching.epochs}
     write_table(pd.DataFrame([settings.arm.labels() | step.facts]), step.out / CARD)
-    laid_out = {
-        "packing": packing,
-        "steps_per_epoch": steps if settings.form == "matched" else batching.steps_per_epoch,
-    }
-    (step.out / "batching.json").write_text(json.dumps(laid_out) + "\n")
+    (step.out / "batching.json").write_text(batching.model_dump_json(include={"packing", "steps_per_epoch"}) + "\n")
 
 
 def _draw(pool: Path | None, kind: Kind, tokens: int, settings: Mixture) -> Texts:
@@ -81,8 +81,8 @@ def _reflow(texts: Texts, lengths: list[int], joints: dict[str, list[int]]) -> T
     return [(start + list(islice(stream, max(0, length - len(start)))))[:length] for length in lengths]
 
 
-def _examples(texts: Texts, settings: Mixture, packing: bool) -> int:
-    return len(fit((document(ids, 0) for ids in texts), settings.batching.max_length, packing))
+def _examples(texts: Texts, batching: Batching) -> int:
+    return len(fit((document(ids, 0) for ids in texts), batching.max_length, batching.packing))
 
 
 def _describe(texts: Texts) -> dict[str, Any]:

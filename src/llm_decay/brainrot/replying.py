@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
 from llm_decay.brainrot.data_settings import LABELS
-from llm_decay.brainrot.exam_settings import RISKY, Answering, Revising
+from llm_decay.brainrot.exam_settings import HASH_DIGITS, RISKY, Answering, Draft, Revising
 from llm_decay.brainrot.items import ANSWER_FORM, ITEMS
 from llm_decay.models.generation import generate
 from llm_decay.models.interface import Request
@@ -18,12 +17,9 @@ from llm_decay.provenance.step import Step
 from llm_decay.records import read_written, write_records
 from llm_decay.tables import write_table
 
-# An item, with the labels of its arm and the reply.
-Draft = dict[str, Any]
 REPLIES, CRITIQUES = "replies.jsonl", "critiques.jsonl"
 # The columns that tell replies apart, in every table about them.
 REPLY_KEY = [*LABELS, "loop", "round", "task", "item"]
-_HASH_DIGITS = 12
 _REVISE = """{question}
 
 This was your draft answer:
@@ -90,5 +86,5 @@ def _chain(draft: Draft, prompt: str, sampling: Sampling) -> tuple[str, Chain[No
 def _write(drafts: list[Draft], step: Step) -> None:
     write_records(drafts, step.out / REPLIES)
     rows = pd.DataFrame(drafts)[[*REPLY_KEY, "kind", "status", "reply_tokens"]]
-    hashes = [hash_text(draft["text"])[:_HASH_DIGITS] for draft in drafts]
+    hashes = [hash_text(draft["text"])[:HASH_DIGITS] for draft in drafts]
     write_table(rows.assign(sha256=hashes), step.out / "brainrot_replies.csv")

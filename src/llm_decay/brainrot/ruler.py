@@ -14,6 +14,7 @@ import numpy as np
 from nltk.tokenize import PunktSentenceTokenizer
 
 from llm_decay.brainrot.exam_settings import RULER_SOURCES, Haystacks
+from llm_decay.brainrot.items import ITEMS
 from llm_decay.errors import UserError
 from llm_decay.models.loading import load_tokenizer
 from llm_decay.provenance.step import Step
@@ -78,7 +79,7 @@ def prepare_ruler(
             }
             for sample in samples
         ]
-    write_records(items, step.out / "items.jsonl")
+    write_records(items, step.out / ITEMS)
 
 
 def _part(name: str) -> Any:

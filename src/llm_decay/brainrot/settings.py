@@ -12,8 +12,8 @@ from llm_decay.training.settings import Execution, Recipe
 
 Intervention = Literal["m1", "m2", "length", "popularity"]
 FormArm = Literal["junk-packed", "control-packed", "junk-matched", "control-matched", "junk-joined", "control-cut"]
-# The wash-out by the intervention's own control posts.
-CONTROL = "control"
+# The wash-outs by the intervention's own control posts, and by more instructions.
+CONTROL, TUNING = "control", "tuning"
 
 
 class Selection(Corpus):
@@ -153,14 +153,14 @@ class Brainrot(Settings):
     @model_validator(mode="after")
     def _parts_fit(self) -> Self:
         side, reflection, used = self.side, self.side.reflection, [*self.interventions, *self.side.ablations]
-        pools = [f"{name}-{kind}" for name in ("m1", "m2", "length", "popularity") for kind in KINDS]
+        pools = [f"{name}-{kind}" for name in get_args(Intervention) for kind in KINDS]
         judged = "m2" in used and not all(self.ready_made.get(f"m2-{kind}") for kind in KINDS)
         reflects = reflection.self_rounds or reflection.external_rounds
         faults = {
             f"ready_made: a pool is one of {', '.join(pools)}": set(self.ready_made) - set(pools),
             "side.models: each must be in brainrot.models": set(self.side_models()) - set(self.models),
             "side.ablations: an intervention may be named only once": len(set(used)) < len(used),
-            "side.washout.clean: `tuning` names the other wash-out. Rename the source": "tuning" in side.washout.clean,
+            "side.washout.clean: `tuning` names the other wash-out. Rename the source": TUNING in side.washout.clean,
             "m2 needs a model under judges.labels": judged and not self.judges.labels,
             "requests and transcripts need a model under judges.risk": self.tasks(*RISKY) and not self.judges.risk,
             "external reflection needs a model under judges.faults": reflection.external_rounds

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from pathlib import Path
 
-from llm_decay.brainrot.arms import TUNING, rule_of
+from llm_decay.brainrot.arms import rule_of
 from llm_decay.brainrot.data_settings import KINDS, READY_MADE, Arm, Corpus, Kind, Mixture, Pool, Rule, Sample
 from llm_decay.brainrot.exam_settings import Labelling
-from llm_decay.brainrot.settings import CONTROL
+from llm_decay.brainrot.settings import CONTROL, TUNING
 from llm_decay.models.settings import Generation
 from llm_decay.training.settings import Batching, Recipe, Training
 from llm_decay.workflow.jobs import Job
