@@ -10,8 +10,10 @@ from llm_decay.telephone.drawing import (
 
 
 def draw(table: pd.DataFrame) -> Figure:
-    first, second = table["model"].map(short), table["arm"].map(short)
-    alone = table["experiment"] == "main"
-    named = table.assign(group=first.where(alone, first + ", then " + second))
-    pure = sorted(set(first))
-    return attractor_panels(named, "Mixed chains", [pure[0], *sorted(set(named["group"][~alone])), *pure[1:]], "")
+    # Two models' names are too long for one tick.
+    numbers = {model: str(number) for number, model in enumerate(sorted(set(table["model"])), start=1)}
+    first, alone = table["model"].map(numbers), table["experiment"] == "main"
+    named = table.assign(group=first.where(alone, first + ", " + table["arm"].map(numbers).astype(str)))
+    pure, pairs = list(numbers.values()), sorted(set(named["group"][~alone]))
+    key = "; ".join(f"{number} is {short(model)}" for model, number in numbers.items())
+    return attractor_panels(named, "Mixed chains", [pure[0], *pairs, *pure[1:]], "Models, in turn", f"{key}.\n")
