@@ -37,7 +37,8 @@ def panels(title: str, note: str, rows: int, columns: int, height: float = 3.0, 
     """A figure with its title and a note on intervals and n, and its axes as a grid."""
     figure = Figure(figsize=(max(8.5, 2.7 * columns + 1.8), height * rows + 1.1), layout="constrained")
     figure.suptitle(title, fontsize=12, fontweight="bold")
-    figure.supxlabel(note, fontsize=8, color=GREY, wrap=True)
+    # Wrapping reads two dollar signs as a formula whatever parse_math says, so here they are escaped instead.
+    figure.supxlabel(note.replace("$", r"\$"), fontsize=8, color=GREY, wrap=True, parse_math=True)
     return figure, figure.subplots(rows, columns, squeeze=False, **shared)
 
 

@@ -3,16 +3,15 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.telephone.drawing import (
-    attractor_panels,
-    short,
-)
+from llm_decay.telephone.drawing import attractor_panels, short
 
 
 def draw(table: pd.DataFrame) -> Figure:
     # Two models' names are too long for one tick.
-    numbers = {model: str(number) for number, model in enumerate(sorted(set(table["model"])), start=1)}
-    first, alone = table["model"].map(numbers), table["experiment"] == "main"
+    alone = table["experiment"] == "main"
+    models = sorted({*table["model"], *table["arm"][~alone]})
+    numbers = {model: str(number) for number, model in enumerate(models, start=1)}
+    first = table["model"].map(numbers)
     named = table.assign(group=first.where(alone, first + ", " + table["arm"].map(numbers).astype(str)))
     pure, pairs = list(numbers.values()), sorted(set(named["group"][~alone]))
     key = "; ".join(f"{number} is {short(model)}" for model, number in numbers.items())
