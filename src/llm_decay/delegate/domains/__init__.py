@@ -1,0 +1,1 @@
+"""One module per domain, each with its DOMAIN. documents/catalogue.py lists them."""
