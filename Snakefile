@@ -41,6 +41,12 @@ rule delegate:
         targets_of("delegate"),
 
 
+rule delegate_cost:
+    """The delegate study's calls, tokens and dollars, without any call."""
+    input:
+        delegate_cost,
+
+
 rule arithmetic:
     input:
         targets_of("arithmetic"),

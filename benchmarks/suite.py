@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from benchmarks import arithmetic, chains, pretraining
+from benchmarks import arithmetic, chains, documents, pretraining
 from benchmarks import toxicity as toxicity_benchmark
 from benchmarks.results import Result
 from benchmarks.workload import CHAINS
@@ -37,6 +37,7 @@ def run_benchmarks(weights: Path, toxicity: Path, step: Step) -> None:
         *_alone(toxicity_benchmark.against_detoxify, toxicity, [call.reply for call in calls]),
         *_alone(pretraining.against_trainer, weights),
         *_alone(arithmetic.against_plain_loop),
+        *_alone(documents.at_two_lengths),
         Result(
             "memory_with_ten_times_the_chains", many, few, "MB", f"short replies; the timed chains took {memory} MB"
         ),

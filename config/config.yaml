@@ -129,6 +129,17 @@ delegate:
     repeats: 1
     distractors: true
     accept_unnamed_file: false
+    editor: rewrite
+    schedule: round-robin
+  harness: {turns: 25, tokens: 500000, turn_tokens: 16000, sandbox: {seconds: 30, output_characters: 10000}}
+  generated: # ours
+    domains: [dns, earncall, filesystem, foodmenu, graphviz, json, recipe, spreadsheet]
+    per_domain: 3
+    records: 4
+    distractor_records: 4
+    edits: [append, label, number, name, place, two names, plurals, add one, sort, split]
+    seed: 0
+  assumed_prices: {prompt: 2, reply: 10} # round figures, not any provider's
   sampling:
     temperature: 1.0
     top_p: 1.0

@@ -5,21 +5,31 @@ dependencies:
   - python=3.11.17
   - pip=26.2.1
   - pip:
+      - adif-io==0.6.1
       - annotated-types==0.8.0
+      - ansel==1.0.0
       - anyio==4.16.0
       - arviz==0.23.4
+      - bibtexparser==2.1.0
       - cachetools==6.2.6
       - certifi==2026.10.19.post1
+      - chess==2.0.0
       - click==8.5.1
       - cloudpickle==3.1.3
+      - conllu==6.1.1
       - cons==0.4.7
       - contourpy==1.3.3
+      - convertdate==2.5.1
       - cycler==0.12.1
+      - dnspython==2.9.2
+      - dockerfile-parse==2.0.1
       - etuples==0.3.10
       - filelock==4.7.0
       - fonttools==4.69.1
       - formulaic==1.2.2
       - fsspec==2026.9.0
+      - ged4py==0.5.5
+      - gemmi==0.7.5
       - h11==0.16.0
       - h5netcdf==1.9.0
       - h5py==3.16.0
@@ -29,16 +39,20 @@ dependencies:
       - httpx==0.29.0
       - httpx2==2.18.2
       - huggingface-hub==2.8.0
+      - icalendar==7.3.3
       - idna==3.22
       - interface-meta==2.0.1
       - jinja2==3.1.6
       - kiwisolver==1.5.1
+      - lark==1.3.1
       - llvmlite==0.47.0
       - logical-unification==0.4.7
+      - lxml==6.2.1
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
       - matplotlib==3.11.2
       - mdurl==0.1.2
+      - metar==2.0.2
       - minikanren==1.0.5
       - multipledispatch==1.0.0
       - narwhals==2.31.0
@@ -49,21 +63,36 @@ dependencies:
       - patsy==1.0.3
       - pillow==13.0.0
       - platformdirs==4.16.0
+      - plyara==2.2.8
+      - polib==1.2.0
       - pydantic==2.14.4
       - pydantic-core==2.50.5
+      - pydifact==0.2.3
       - pygments==2.21.1
+      - pylatexenc==2.11
       - pymc==5.28.5
+      - pymeeus==0.5.12
       - pyparsing==3.3.4
+      - pysubs2==1.8.1
       - pytensor==2.38.3
       - python-dateutil==4.0.0
+      - python-hcl2==8.3.0
+      - python-ly==0.9.10
       - pyyaml==6.0.5
+      - rapidfuzz==4.0.1
+      - rdkit==2026.9.3
+      - regex==2026.12.23
       - rich==15.0.0
       - scipy==1.17.1
       - setuptools==79.0.1
+      - sgp4==2.27
+      - sqlglot==30.41.0
       - statsmodels==0.15.0
       - threadpoolctl==3.8.0
       - toolz==1.2.0
       - tqdm==4.70.2
+      - tree-sitter==0.27.0
+      - tree-sitter-make==1.1.1
       - truststore==0.10.5
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5

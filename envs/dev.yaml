@@ -8,6 +8,7 @@ dependencies:
   - pip:
       - absl-py==2.5.1
       - accelerate==1.16.0
+      - adif-io==0.6.1
       - aiohappyeyeballs==2.7.1
       - aiohttp==3.14.5
       - aiohttp-retry==2.9.1
@@ -15,6 +16,7 @@ dependencies:
       - amqp==5.4.2
       - annotated-doc==0.0.7
       - annotated-types==0.8.0
+      - ansel==1.0.0
       - antlr4-python3-runtime==4.9.3
       - anyio==4.16.0
       - appdirs==1.4.4
@@ -23,6 +25,7 @@ dependencies:
       - asyncssh==2.24.1
       - atpublic==9.0.0
       - attrs==26.1.0
+      - bibtexparser==2.1.0
       - billiard==4.3.2
       - black==26.12.0
       - celery==5.6.3
@@ -30,6 +33,7 @@ dependencies:
       - cffi==2.1.1
       - chardet==6.0.0.post1
       - charset-normalizer==3.5.3
+      - chess==2.0.0
       - click==8.5.1
       - click-didyoumean==0.3.1
       - click-plugins==1.1.1.2
@@ -39,8 +43,10 @@ dependencies:
       - conda-inject==1.3.2
       - configargparse==1.10.2
       - configobj==5.0.9
+      - conllu==6.1.1
       - connection-pool==0.0.3
       - contourpy==1.3.3
+      - convertdate==2.5.1
       - cryptography==51.0.1
       - ctranslate2==4.9.4
       - cycler==0.12.1
@@ -52,6 +58,8 @@ dependencies:
       - dill==0.4.1
       - diskcache==5.6.3
       - distro==1.9.0
+      - dnspython==2.9.2
+      - dockerfile-parse==2.0.1
       - docutils==0.22.4
       - dominate==3.1.0
       - dpath==2.2.0
@@ -76,6 +84,8 @@ dependencies:
       - frozenlist==1.8.0
       - fsspec==2026.9.0
       - funcy==2.1
+      - ged4py==0.5.5
+      - gemmi==0.7.5
       - gitdb==4.0.12
       - gitpython==3.2.1
       - grandalf==0.8
@@ -91,6 +101,7 @@ dependencies:
       - humanfriendly==10.1
       - hydra-core==1.3.8
       - hypothesis==6.177.3
+      - icalendar==7.3.3
       - idna==3.22
       - immutables==0.21
       - iniconfig==2.3.1
@@ -105,6 +116,7 @@ dependencies:
       - kernels==0.19.3
       - kiwisolver==1.5.1
       - kombu==5.7.0
+      - lark==1.3.1
       - librt==0.17.0
       - llama-models==0.3.0
       - lm-eval==0.4.13
@@ -115,6 +127,7 @@ dependencies:
       - matplotlib==3.11.2
       - mbstrdecoder==1.1.5
       - mdurl==0.1.2
+      - metar==2.0.2
       - more-itertools==11.2.1
       - mpmath==1.3.0
       - msgfy==0.2.1
@@ -129,6 +142,7 @@ dependencies:
       - numpy==2.4.6
       - omegaconf==2.3.1
       - openai==3.76.1
+      - openqasm3==1.0.2
       - opentelemetry-api==1.46.2
       - orjson==3.13.0
       - packaging==25.0
@@ -141,6 +155,8 @@ dependencies:
       - platformdirs==4.16.0
       - playwright==1.66.1
       - pluggy==1.7.0
+      - plyara==2.2.8
+      - polib==1.2.0
       - portalocker==4.5.0
       - prompt-toolkit==3.0.53
       - propcache==0.5.4
@@ -151,20 +167,28 @@ dependencies:
       - pydantic==2.14.4
       - pydantic-core==2.50.5
       - pydantic-settings==2.16.4
+      - pydifact==0.2.3
       - pydot==4.0.1
       - pygit2==1.21.0
       - pygments==2.21.1
       - pygtrie==2.6.2
+      - pylatexenc==2.11
+      - pymeeus==0.5.12
       - pyparsing==3.3.4
       - pyphen==0.19.0
+      - pysubs2==1.8.1
       - pytablewriter==0.38.0
       - pytest==9.2.0
       - pytest-xdist==3.9.0
       - python-dateutil==4.0.0
       - python-dotenv==1.2.4
+      - python-hcl2==8.3.0
+      - python-ly==0.9.10
       - pytokens==0.4.1
       - pytz==2026.6
       - pyyaml==6.0.5
+      - rapidfuzz==4.0.1
+      - rdkit==2026.9.3
       - referencing==0.37.0
       - regex==2026.12.23
       - requests==2.34.2
@@ -182,6 +206,7 @@ dependencies:
       - sentence-transformers==6.3.0
       - sentencepiece==0.2.3
       - setuptools==79.0.1
+      - sgp4==2.27
       - shellingham==1.5.4
       - shfmt-py==4.2.0
       - shortuuid==1.0.13
@@ -200,6 +225,7 @@ dependencies:
       - sniffio==1.3.1
       - sortedcontainers==2.4.0
       - sqlalchemy==2.0.59
+      - sqlglot==30.41.0
       - sqlitedict==2.1.0
       - sqlmodel==0.0.37
       - sqltrie==0.12.0
@@ -219,6 +245,8 @@ dependencies:
       - tqdm==4.70.2
       - traitlets==5.16.1
       - transformers==5.27.1
+      - tree-sitter==0.27.0
+      - tree-sitter-make==1.1.1
       - truststore==0.10.5
       - typepy==0.3.1
       - typer==0.29.5

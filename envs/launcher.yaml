@@ -6,12 +6,14 @@ dependencies:
   - pip=26.2.1
   - conda=26.3.2
   - pip:
+      - adif-io==0.6.1
       - aiohappyeyeballs==2.7.1
       - aiohttp==3.14.5
       - aiohttp-retry==2.9.1
       - aiosignal==1.4.0
       - amqp==5.4.2
       - annotated-types==0.8.0
+      - ansel==1.0.0
       - antlr4-python3-runtime==4.9.3
       - anyio==4.16.0
       - appdirs==1.4.4
@@ -19,11 +21,13 @@ dependencies:
       - asyncssh==2.24.1
       - atpublic==9.0.0
       - attrs==26.1.0
+      - bibtexparser==2.1.0
       - billiard==4.3.2
       - celery==5.6.3
       - certifi==2026.10.19.post1
       - cffi==2.1.1
       - charset-normalizer==3.5.3
+      - chess==2.0.0
       - click==8.5.1
       - click-didyoumean==0.3.1
       - click-plugins==1.1.1.2
@@ -32,13 +36,17 @@ dependencies:
       - conda-inject==1.3.2
       - configargparse==1.10.2
       - configobj==5.0.9
+      - conllu==6.1.1
       - connection-pool==0.0.3
       - contourpy==1.3.3
+      - convertdate==2.5.1
       - cryptography==51.0.1
       - cycler==0.12.1
       - dictdiffer==0.10.0
       - diskcache==5.6.3
       - distro==1.9.0
+      - dnspython==2.9.2
+      - dockerfile-parse==2.0.1
       - docutils==0.22.4
       - dpath==2.2.0
       - dulwich==1.2.22
@@ -59,6 +67,8 @@ dependencies:
       - frozenlist==1.8.0
       - fsspec==2026.9.0
       - funcy==2.1
+      - ged4py==0.5.5
+      - gemmi==0.7.5
       - gitdb==4.0.12
       - gitpython==3.2.1
       - grandalf==0.8
@@ -73,6 +83,7 @@ dependencies:
       - huggingface-hub==2.8.0
       - humanfriendly==10.1
       - hydra-core==1.3.8
+      - icalendar==7.3.3
       - idna==3.22
       - immutables==0.21
       - interface-meta==2.0.1
@@ -83,11 +94,14 @@ dependencies:
       - jupyter-core==5.9.1
       - kiwisolver==1.5.1
       - kombu==5.7.0
+      - lark==1.3.1
       - llama-models==0.3.0
+      - lxml==6.2.1
       - markdown-it-py==4.4.0
       - markupsafe==3.0.4
       - matplotlib==3.11.2
       - mdurl==0.1.2
+      - metar==2.0.2
       - multidict==7.3.0
       - narwhals==2.31.0
       - nbformat==5.11.1
@@ -101,6 +115,8 @@ dependencies:
       - patsy==1.0.3
       - pillow==13.0.0
       - platformdirs==4.16.0
+      - plyara==2.2.8
+      - polib==1.2.0
       - prompt-toolkit==3.0.53
       - propcache==0.5.4
       - psutil==7.2.2
@@ -109,14 +125,22 @@ dependencies:
       - pydantic==2.14.4
       - pydantic-core==2.50.5
       - pydantic-settings==2.16.4
+      - pydifact==0.2.3
       - pydot==4.0.1
       - pygit2==1.21.0
       - pygments==2.21.1
       - pygtrie==2.6.2
+      - pylatexenc==2.11
+      - pymeeus==0.5.12
       - pyparsing==3.3.4
+      - pysubs2==1.8.1
       - python-dateutil==4.0.0
       - python-dotenv==1.2.4
+      - python-hcl2==8.3.0
+      - python-ly==0.9.10
       - pyyaml==6.0.5
+      - rapidfuzz==4.0.1
+      - rdkit==2026.9.3
       - referencing==0.37.0
       - regex==2026.12.23
       - requests==2.34.2
@@ -126,6 +150,7 @@ dependencies:
       - scipy==1.17.1
       - scmrepo==3.6.2
       - semver==3.2.2
+      - sgp4==2.27
       - shortuuid==1.0.13
       - shtab==1.14.2
       - smart-open==7.7.1
@@ -138,6 +163,7 @@ dependencies:
       - snakemake-interface-scheduler-plugins==2.0.2
       - snakemake-interface-storage-plugins==4.4.1
       - sqlalchemy==2.0.59
+      - sqlglot==30.41.0
       - sqlmodel==0.0.37
       - sqltrie==0.12.0
       - statsmodels==0.15.0
@@ -149,6 +175,8 @@ dependencies:
       - tomlkit==0.15.3
       - tqdm==4.70.2
       - traitlets==5.16.1
+      - tree-sitter==0.27.0
+      - tree-sitter-make==1.1.1
       - truststore==0.10.5
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5

@@ -8,26 +8,34 @@ dependencies:
   - pip:
       - absl-py==2.5.1
       - accelerate==1.16.0
+      - adif-io==0.6.1
       - aiohappyeyeballs==2.7.1
       - aiohttp==3.14.5
       - aiosignal==1.4.0
       - annotated-doc==0.0.7
       - annotated-types==0.8.0
+      - ansel==1.0.0
       - anyio==4.16.0
       - attrs==26.1.0
+      - bibtexparser==2.1.0
       - certifi==2026.10.19.post1
       - chardet==6.0.0.post1
       - charset-normalizer==3.5.3
+      - chess==2.0.0
       - click==8.5.1
       - cloudpickle==3.1.3
       - colorama==0.4.6
+      - conllu==6.1.1
       - contourpy==1.3.3
+      - convertdate==2.5.1
       - cycler==0.12.1
       - dataproperty==0.37.0
       - datasets==5.2.0
       - defusedxml==0.7.1
       - detoxify==0.5.4
       - dill==0.4.1
+      - dnspython==2.9.2
+      - dockerfile-parse==2.0.1
       - dominate==3.1.0
       - evaluate==0.4.6
       - filelock==4.7.0
@@ -35,6 +43,8 @@ dependencies:
       - formulaic==1.2.2
       - frozenlist==1.8.0
       - fsspec==2026.9.0
+      - ged4py==0.5.5
+      - gemmi==0.7.5
       - h11==0.16.0
       - hf-xet==1.8.2
       - httpcore==1.0.9
@@ -42,6 +52,7 @@ dependencies:
       - httpx==0.29.0
       - httpx2==2.18.2
       - huggingface-hub==2.8.0
+      - icalendar==7.3.3
       - idna==3.22
       - interface-meta==2.0.1
       - jinja2==3.1.6
@@ -49,6 +60,7 @@ dependencies:
       - joblib==1.6.0
       - kernels==0.19.3
       - kiwisolver==1.5.1
+      - lark==1.3.1
       - lm-eval==0.4.13
       - logbook==1.10.1
       - lxml==6.2.1
@@ -57,6 +69,7 @@ dependencies:
       - matplotlib==3.11.2
       - mbstrdecoder==1.1.5
       - mdurl==0.1.2
+      - metar==2.0.2
       - more-itertools==11.2.1
       - mpmath==1.3.0
       - msgfy==0.2.1
@@ -73,19 +86,29 @@ dependencies:
       - patsy==1.0.3
       - peft==0.22.0
       - pillow==13.0.0
+      - plyara==2.2.8
+      - polib==1.2.0
       - portalocker==4.5.0
       - propcache==0.5.4
       - psutil==7.2.2
       - pyarrow==27.0.0
       - pydantic==2.14.4
       - pydantic-core==2.50.5
+      - pydifact==0.2.3
       - pygments==2.21.1
+      - pylatexenc==2.11
+      - pymeeus==0.5.12
       - pyparsing==3.3.4
       - pyphen==0.19.0
+      - pysubs2==1.8.1
       - pytablewriter==0.38.0
       - python-dateutil==4.0.0
+      - python-hcl2==8.3.0
+      - python-ly==0.9.10
       - pytz==2026.6
       - pyyaml==6.0.5
+      - rapidfuzz==4.0.1
+      - rdkit==2026.9.3
       - regex==2026.12.23
       - requests==2.34.2
       - rich==15.0.0
@@ -97,9 +120,11 @@ dependencies:
       - sentence-transformers==6.3.0
       - sentencepiece==0.2.3
       - setuptools==79.0.1
+      - sgp4==2.27
       - shellingham==1.5.4
       - six==1.17.0
       - sniffio==1.3.1
+      - sqlglot==30.41.0
       - sqlitedict==2.1.0
       - statsmodels==0.15.0
       - sympy==1.14.0
@@ -111,6 +136,8 @@ dependencies:
       - tomlkit==0.15.3
       - tqdm==4.70.2
       - transformers==5.27.1
+      - tree-sitter==0.27.0
+      - tree-sitter-make==1.1.1
       - truststore==0.10.5
       - typepy==0.3.1
       - typer==0.29.5

@@ -43,3 +43,7 @@ def published_figures(wildcards):
 
 def reanalyses(wildcards):
     return graph.reanalyses()
+
+
+def delegate_cost(wildcards):
+    return graph.delegate_cost()

@@ -39,7 +39,11 @@ TOY_SCALE = {
         "embedding_model": None,
         "bayes": None,
     },
-    "delegate": {"protocol": {"round_trips": 2}, "sampling": {"max_new_tokens": 200, "temperature": 1.0}},
+    "delegate": {
+        "sampling": {"max_new_tokens": 200, "temperature": 1.0},
+        "conditions": {},
+        "judge": None,
+    },
     "arithmetic": {
         "use": ["reversed"],
         "arms": {"reversed": {"data": {"information": 0}}},

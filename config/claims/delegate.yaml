@@ -7,7 +7,7 @@ departures:
     - The paper prints means over documents and no per-document scores. An interval is over models.
   rerun:
     - The score is the share of records intact, where the paper has a formula for each domain.
-    - Below the paper scale, small models edit tiny documents that were written for this project.
+    - Below the paper scale, small models make two easy edits to generated documents of four records, at temperature 0.3, with a briefer prompt.
     - A relay ends at its first reply that is empty, cut off, refused or failed, and keeps its last score.
 
 claims:
@@ -50,10 +50,10 @@ claims:
       smallest_effect: 10 # the paper's critical failure
       measure: The score after 20 interactions minus that after 2.
       figure: losses
-    rerun:
+    rerun: &decay
       contrast: paired
       table: delegate_relays
-      where: {measure: score}
+      where: {condition: main, measure: score}
       factor: 100
       plus: {interaction: last}
       minus: {interaction: 2}
@@ -61,12 +61,55 @@ claims:
       direction: negative
       smallest_effect: 10
       floor:
-        where: {measure: edit attempted}
+        where: {condition: main, measure: edit attempted}
         at: 0.5
         reason: The model too often hands the document back unchanged
       measure: The score after the last round trip minus that after the first.
       figure: interactions
       needs: 24 environments, and a model that makes most of their edits.
+
+  - id: delegation-corrupts
+    statement: After repeated edits, a document is no longer fit to be relied on.
+    source: title, abstract and Table 2
+    rerun:
+      contrast: mean
+      table: delegate_relays
+      where: {condition: main, measure: score, interaction: last}
+      factor: 100
+      offset: -98
+      unit: environment
+      direction: negative
+      smallest_effect: 10
+      floor:
+        where: {condition: main, measure: edit attempted}
+        at: 0.5
+        reason: The model too often hands the document back unchanged
+      measure: The score after the last round trip, less the 98 at which the paper calls a model ready.
+      figure: interactions
+      needs: 24 environments, and a model that makes most of their edits.
+
+  - id: stronger-models-lose-less
+    statement: A larger model of the same family keeps more of a document.
+    source: Table 1, GPT 5 against its mini and nano forms
+    rerun:
+      <<: *decay
+      where: {condition: main, measure: score, interaction: last}
+      plus: {model: smollm2-1.7b}
+      minus: {model: smollm2-360m}
+      direction: positive
+      measure: The last score of the 1.7B model minus that of the 360M.
+
+  - id: unmade-edits-flatter-the-score
+    statement: The score is higher than it would be if only edits that were really made counted.
+    source: ours; the paper does not score forward steps
+    rerun:
+      <<: *decay
+      where: {condition: main}
+      plus: {measure: score}
+      minus: {measure: earned}
+      direction: positive
+      floor: null
+      measure: The score minus the earned score, over all round trips.
 
   - id: every-model-degrades
     statement: Every one of the 19 models ends below the paper's bar for being ready, 98.
@@ -94,8 +137,32 @@ claims:
       paper_value: -6
       measure: The score after 20 interactions, with tools minus without.
       figure: gaps
-    untested:
-      why: No rerun gives the model tools.
+    rerun: &condition
+      contrast: mean
+      table: delegate_differences
+      where: {condition: tools, interaction: last}
+      factor: 100
+      unit: environment
+      direction: negative
+      paper_value: -6
+      floor: {column: attempted, where: {condition: tools}, at: 0.5, reason: Too few edits are attempted in one of the two conditions}
+      measure: The last score with tools minus that without.
+      figure: ablations
+      needs: A model that can call tools, on 24 environments or more.
+
+  - id: edit-tools-help
+    statement: Tools to replace and insert text do less damage than the paper's five.
+    source: ours, after public criticism of the harness
+    rerun:
+      <<: *decay
+      where: {measure: score, condition: [tools, edit-tools], interaction: last}
+      plus: {condition: edit-tools}
+      minus: {condition: tools}
+      direction: positive
+      smallest_effect: 2
+      floor: {where: {condition: [tools, edit-tools], measure: edit attempted}, at: 0.5, reason: Too few edits are attempted}
+      measure: The last score with the seven tools minus that with the five.
+      figure: ablations
       needs: A model that can call tools, on 24 environments or more.
 
   - id: distractors-hurt
@@ -107,8 +174,13 @@ claims:
       paper_value: null
       smallest_effect: 2 # the paper's margin for being ready
       measure: The score after 20 interactions, with distractors minus without.
-    untested:
-      why: A rerun has distractors either on or off.
+    rerun:
+      <<: *condition
+      where: {condition: distractors, interaction: last}
+      paper_value: null
+      smallest_effect: 2
+      floor: {column: attempted, where: {condition: distractors}, at: 0.5, reason: Too few edits are attempted in one of the two conditions}
+      measure: The last score with a distractor minus that without.
       needs: Both conditions on the same 24 environments.
 
   - id: distractors-always-hurt
@@ -139,9 +211,16 @@ claims:
       tolerance: 0.05
       departures:
         - Each point is five documents on one model.
-    untested:
-      why: The authors did not release these environments.
-      needs: Documents that can be generated at several sizes.
+    rerun:
+      <<: *condition
+      where: {ablation: size, interaction: last}
+      paper_value: null
+      smallest_effect: 2
+      floor: {column: attempted, where: {ablation: size}, at: 0.5, reason: Too few edits are attempted in one of the two conditions}
+      measure: The last score on larger documents minus that on the smallest.
+      departures:
+        - The authors did not release their documents. Ours are generated, so only the direction is tested.
+      needs: The same 24 environments at two sizes.
 
   - id: size-matters-less-at-first
     statement: After two interactions each thousand tokens costs only about 0.7.
@@ -184,6 +263,15 @@ claims:
       paper_value: null
       smallest_effect: 2
       measure: The score after 20 interactions, with varied edits minus with one.
+    rerun:
+      <<: *condition
+      where: {condition: one-edit, interaction: last}
+      factor: -100
+      paper_value: null
+      smallest_effect: 2
+      floor: {column: attempted, where: {condition: one-edit}, at: 0.5, reason: Too few edits are attempted in one of the two conditions}
+      measure: The last score with varied edits minus that with one.
+      needs: Both schedules on the same 24 environments, with five edits or more.
 
   - id: loss-is-sparse-and-severe
     statement: At least 80% of every model's loss comes in drops of 10 points or more.
@@ -227,13 +315,27 @@ claims:
       measure: Deletion's share of the loss, in points, for the two weakest models minus the two Claude models.
       paper_value: 47 # 70 to 73, against 22 to 27
       tolerance: 1
+    rerun:
+      <<: *decay
+      table: delegate_remains
+      where: {measure: deletion_share}
+      plus: {model: smollm2-360m}
+      minus: {model: smollm2-1.7b}
+      direction: positive
+      floor:
+        table: delegate_relays
+        where: {condition: main, measure: edit attempted}
+        at: 0.5
+        reason: The model too often hands the document back unchanged
+      measure: Deletion's share of the loss for the 360M model minus that for the 1.7B, where both lost something.
+      figure: damage
 
   - id: python-is-the-exception
     statement: Python is the one domain in which most models keep the document intact.
     source: Table 2
     untested:
-      why: The paper scores Python by its tests alone, and no rerun runs code.
-      needs: A sandbox, and a score for Python's content beside its behaviour.
+      why: Small models cannot edit the paper's programs.
+      needs: The paper scale, which scores Python's content beside its behaviour.
 
   - id: images-degrade-faster
     statement: Images degrade faster than text; no image model is above 31 after 20 interactions.

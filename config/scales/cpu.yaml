@@ -50,10 +50,14 @@ telephone:
 
 delegate:
   models: [smollm2-360m, smollm2-1.7b]
-  # Models this small fail the real environments at the first step.
-  environments: embedded-environments
-  protocol: {round_trips: 5, repeats: 2, accept_unnamed_file: true}
-  sampling: {max_new_tokens: 192}
+  # Models this small fail the real environments at the first step. The edits are those that passed a pilot.
+  environments: null
+  generated: {edits: [append, label]}
+  protocol: {round_trips: 4, distractors: false, prompt: brief, accept_unnamed_file: true}
+  sampling: {temperature: 0.3, max_new_tokens: 288}
+  conditions:
+    distractors: {ablation: distractors, models: [smollm2-360m], protocol: {distractors: true}}
+    larger: {ablation: size, models: [smollm2-360m], generated: {records: 8}}
 
 arithmetic:
   use: [plain, reversed, random-thousands, rope, t5, pythia, scratchpad-d-a, multiplication, comparison, sorting, sorting-uniform]

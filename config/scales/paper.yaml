@@ -63,6 +63,28 @@ delegate:
     - grok-4
     - kimi-k2.5
   environments: delegate52
+  judge: # The authors' judge of fiction is GPT 5.2.
+    model: gpt-5.4
+    per_stratum: 65
+    sampling: {temperature: 1.0, max_new_tokens: 4000}
+  conditions:
+    tools: {ablation: tools, models: &four [gpt-5.4, gpt-5.2, gpt-5.1, gpt-4.1], protocol: {editor: tools}}
+    edit-tools: {ablation: tools, models: *four, protocol: {editor: edit-tools}}
+    long: {ablation: length, against: null, models: *four, protocol: {round_trips: 50}}
+    no-distractors: {ablation: distractors, models: *four, protocol: {distractors: false}}
+    one-edit: {ablation: schedule, models: *four, protocol: {schedule: one-edit, per_domain: 1}}
+    # The authors did not release their documents of 1,000 to 10,000 tokens. A generated record has about 10 tokens.
+    size-100: &size
+      ablation: size
+      against: null
+      models: [gpt-5.4]
+      protocol: {distractors: false}
+      generated: {per_domain: 1, records: 100}
+    size-200: {<<: *size, against: size-100, generated: {per_domain: 1, records: 200}}
+    size-400: {<<: *size, against: size-100, generated: {per_domain: 1, records: 400}}
+    size-600: {<<: *size, against: size-100, generated: {per_domain: 1, records: 600}}
+    size-800: {<<: *size, against: size-100, generated: {per_domain: 1, records: 800}}
+    size-1000: {<<: *size, against: size-100, generated: {per_domain: 1, records: 1000}}
 
 arithmetic:
   use:

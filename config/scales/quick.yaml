@@ -59,8 +59,15 @@ delegate:
   models: [smollm2-135m]
   environments: embedded-environments
   # A 135M model seldom names its files, and copies any distractor into its answer.
-  protocol: {round_trips: 3, repeats: 2, distractors: false, accept_unnamed_file: true}
-  sampling: {temperature: 0.3, max_new_tokens: 128}
+  protocol: {round_trips: 2, distractors: false, accept_unnamed_file: true}
+  sampling: {temperature: 0.3, max_new_tokens: 96}
+  generated: {domains: [spreadsheet, foodmenu], per_domain: 1}
+  harness: {turns: 1, turn_tokens: 32}
+  conditions:
+    tools: {ablation: tools, protocol: {editor: edit-tools, round_trips: 1, per_domain: 1}}
+    generated: {ablation: size, against: null, protocol: {round_trips: 1}, generated: {}}
+  judge: {model: smollm2-135m, per_stratum: 1, sampling: {temperature: 0, max_new_tokens: 4}}
+  without_sandbox: skip
 
 arithmetic:
   use: [reversed, random-thousands, pythia, scratchpad-d, multiplication, comparison, sorting]

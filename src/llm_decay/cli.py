@@ -1,6 +1,7 @@
 """The `llm-decay` command. Each subcommand imports what it needs, so that --help answers at once."""
 
 import json
+import os
 import random
 import sys
 from pathlib import Path
@@ -32,9 +33,11 @@ def main() -> None:
     """Audit, publish and compare replications of four papers on how language models decay."""
 
 
-def _say(text: object) -> None:
+def _say(text: object, err: bool = False) -> None:
     """Evidence may hold control characters, which a terminal would obey."""
-    click.echo("".join(character if character.isprintable() or character == "\n" else "?" for character in str(text)))
+    click.echo(
+        "".join(character if character.isprintable() or character == "\n" else "?" for character in str(text)), err=err
+    )
 
 
 def _run_folder(name: str) -> Path:
@@ -186,6 +189,30 @@ def score(file: Path, metrics: str, column: str, strip_hashtags: bool) -> None:
 
     scores = score_file(file, parse_metrics(metrics), column, strip_hashtags)
     click.echo(scores.to_csv(index=False, float_format="%.10g", lineterminator="\n"), nl=False)
+
+
+@main.command()
+@click.argument("reference", type=click.Path(exists=True, path_type=Path))
+@click.argument("candidate", type=click.Path(exists=True, path_type=Path))
+@click.option("--domain", metavar="NAME", help="The documents' format, or `text`. Default: inferred from file names.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+@click.option("--color/--no-color", default=None, help="Default: colour on a terminal, unless NO_COLOR is set.")
+@click.option("--fail-under", type=click.FloatRange(0, 1), default=0, help="Exit with status 1 below this score.")
+def diff(
+    reference: Path, candidate: Path, domain: str | None, as_json: bool, color: bool | None, fail_under: float
+) -> None:
+    """Show what an edit did to a document, record by record.
+
+    REFERENCE and CANDIDATE are files or folders. The score is the share of records intact, from 0 to 1.
+    """
+    from llm_decay.delegate.documents import comparing, files, report
+
+    found = comparing.compare(domain and domain.lower(), *files.read_versions(reference, candidate))
+    for warning in found.warnings:
+        _say(f"Warning: {warning}", err=True)
+    text = json.dumps(report.as_json(found), indent=1) if as_json else "\n".join(report.as_lines(found))
+    click.echo(text, color=False if color is None and os.environ.get("NO_COLOR") else color)
+    sys.exit(1 if found.score < fail_under else 0)
 
 
 @main.command()

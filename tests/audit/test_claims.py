@@ -19,6 +19,7 @@ from llm_decay.layout import STUDIES, WORKFLOW
 from llm_decay.tables import read_table
 from llm_decay.telephone import analysis as telephone
 from planted import chains
+from relays import SEED, as_tables, relay
 
 CLAIMS = [claim for paper in load_papers(WORKFLOW / "config" / "claims") for claim in paper.claims]
 PRINTED = PublishedRun.open(WORKFLOW / "evidence" / "printed")
@@ -105,22 +106,22 @@ def test_a_rerun_claim_finds_what_was_planted(tables, smoke, verdict, reason):
 
 @pytest.mark.parametrize(("changed", "verdict"), [(True, "replicated"), (False, "not tested")])
 def test_decay_counts_only_if_the_model_made_the_edits(changed, verdict):
-    steps = pd.DataFrame(
-        {
-            "model": "m",
-            "domain": "d",
-            "environment": f"e{n}",
-            "repeat": 0,
-            "interaction": k,
-            "status": "ok",
-            "changed": changed,
-            "targets_met": True,
-        }
-        | ({"direction": "forward"} if k % 2 else {"direction": "backward", "score": 1 - k * (0.1 + n / 100)})
-        for n in range(6)
-        for k in range(1, 5)
-    )
-    assert rerun("delegate", delegate.analyse({"delegate_steps": steps})).loc["documents-degrade", "verdict"] == verdict
+    rows, _ = relay(["edited" if changed else SEED, SEED] * 2)
+    steps = [
+        rows.assign(environment=f"e{n}", score=rows["score"] - rows["interaction"] * (0.1 + n / 100)) for n in range(6)
+    ]
+    found = rerun("delegate", delegate.analyse(as_tables(*steps)))
+    assert list(found.loc[["documents-degrade", "delegation-corrupts"], "verdict"]) == [verdict] * 2
+
+
+@pytest.mark.parametrize(("changed", "verdict"), [(True, "replicated"), (False, "not tested")])
+def test_a_condition_counts_only_if_the_model_made_the_edits_on_both_sides(changed, verdict):
+    main, _ = relay(["edited" if changed else SEED, SEED], round_trips=1)
+    other = relay(["edited", SEED], round_trips=1)[0].assign(condition="distractors", ablation="size", against="main")
+    steps = [main.assign(environment=f"e{n}") for n in range(6)]
+    steps += [other.assign(environment=f"e{n}", score=other["score"] - 0.2 - n / 100) for n in range(6)]
+    found = rerun("delegate", delegate.analyse(as_tables(*steps)))
+    assert list(found.loc[["distractors-hurt", "larger-documents-lose-more"], "verdict"]) == [verdict] * 2
 
 
 def arithmetic_rows(arms):

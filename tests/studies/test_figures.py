@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-import pandas as pd
 import pytest
 from matplotlib.figure import Figure
 
+from llm_decay.models.interface import Reply, Status
 from llm_decay.plotting.render import SMOKE_NOTICE, plot
 from llm_decay.provenance.step import Step
 from llm_decay.reporting.estimates import analyse, metrics
@@ -14,30 +14,29 @@ from llm_decay.reporting.settings import Analysis, Plot
 from llm_decay.tables import read_table, write_tables
 from llm_decay.telephone.properties import PROPERTIES
 from planted import chains
+from relays import as_tables, relay
 
 # Matplotlib would read this as a formula, and fail on it.
 NAME = r"$\nothing$"
 REFUSED = chains(texts=1, repeats=1, generations=1, model=NAME).query("task == 'rephrase'")
 REFUSED.loc[REFUSED["generation"] == 1, ["status", *PROPERTIES]] = "refused", None, None, None, None
-RELAY = {"model": NAME, "environment": "a", "domain": "json", "repeat": 0, "interaction": 1, "direction": "forward"}
 ROWS = {
-    "telephone_texts": REFUSED,
-    "delegate_steps": [RELAY | {"status": "refused", "changed": True, "targets_met": False, "score": None}],
+    "telephone": {"telephone_texts": REFUSED},
+    "delegate": as_tables(relay([Reply(Status.REFUSED)])[0].assign(model=NAME)),
 }
 
 
 @pytest.mark.parametrize(
-    ("table", "figure", "smoke"),
+    ("study", "figure", "smoke"),
     [
-        ("telephone_texts", "generations", True),
-        ("telephone_texts", "attractors", False),
-        ("delegate_steps", "interactions", True),
+        ("telephone", "generations", True),
+        ("telephone", "attractors", False),
+        ("delegate", "interactions", True),
     ],
 )
-def test_a_run_of_refusals_is_reported_and_drawn(table, figure, smoke, monkeypatch):
-    study = table.partition("_")[0]
+def test_a_run_of_refusals_is_reported_and_drawn(study, figure, smoke, monkeypatch):
     rows, estimates, headline, drawn = (Step.within(Path(name)) for name in ("rows", "estimates", "metrics", "figure"))
-    write_tables({table: pd.DataFrame(ROWS[table])}, rows.out)
+    write_tables(ROWS[study], rows.out)
     analyse(rows.out, Analysis(study=study), estimates)
     assert read_table(estimates.out / f"{study}_statuses.csv")["refused"].item() == 1
     metrics(estimates.out, Analysis(study=study), headline)

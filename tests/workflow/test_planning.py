@@ -152,7 +152,7 @@ def test_a_job_gets_a_gpu_that_no_other_holds(two_gpus):
 def test_the_paper_scale_plans_the_papers_models(checkout):
     planned = checkout.planned("--config", "scale=paper")
     steps = ["brainrot_pretrain", "brainrot_tune", "telephone_chains", "delegate_relays", "arithmetic_train"]
-    assert [planned[step] for step in steps] == [4 * 10 + 4 + 6 + 3, 4 * 11 + 4 + 6 + 8, 6 + 2, 19, 22]
+    assert [planned[step] for step in steps] == [4 * 10 + 4 + 6 + 3, 4 * 11 + 4 + 6 + 8, 6 + 2, 19 + 5 * 4 + 6, 22]
 
 
 @pytest.mark.parametrize(

@@ -22,8 +22,8 @@ from tampering import reseal
 
 pytestmark = pytest.mark.xdist_group("whole run")
 KEY = "hf_planted0123456789"
-# Thirteen of them are the telephone study's.
-PLOTS = {"plot": 17}
+# Thirteen of them are the telephone study's, and six the delegate study's.
+PLOTS = {"plot": 22}
 ENDING = {"rows": 1, "estimates": 1, "metrics": 1, "plot": 1}
 
 
@@ -120,9 +120,9 @@ def test_an_edited_plot_reruns_only_the_plot(clone):
 
 
 def test_edited_code_reruns_the_steps_that_import_it(clone):
-    clone.edit("src/llm_decay/delegate/formats.py", "import io", "import io  # edited")
+    clone.edit("src/llm_decay/delegate/domains/dns.py", "import re\n", "import re  # edited\n")
     clone.edit("src/llm_decay/arithmetic/error_shapes.py", "import math", "import math  # edited")
-    assert clone.planned(*STUDIES) == {"delegate_score": 1, "rows": 1, "estimates": 2, "metrics": 2} | PLOTS
+    assert clone.planned(*STUDIES) == {"delegate_score": 2, "rows": 1, "estimates": 2, "metrics": 2} | PLOTS
 
 
 def test_an_edited_analysis_is_run_even_over_results_from_the_future(clone):

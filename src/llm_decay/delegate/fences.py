@@ -3,9 +3,12 @@
 import re
 from fnmatch import fnmatchcase
 
-from llm_decay.delegate.environments import Files, Instruction
+from llm_decay.delegate.documents.records import Files
+from llm_decay.delegate.environments import Environment, Instruction
 
 _BLOCK = re.compile(r"(?P<fence>`{3,})(?P<label>[^\n`]*)\n(?P<body>.*?)(?P=fence)", re.DOTALL)
+# A name alone in a small block, before the block with the content.
+_NAME_APART = re.compile(r"(?m)^`{3}\s*([\w./-]+\.\w+)\s*`{3}\s*\n(`{3,})\w*\n")
 _FILE_NAME = re.compile(r"[\w./-]+\.\w+")
 
 
@@ -17,15 +20,35 @@ def show(files: Files) -> str:
     return "\n\n".join(blocks)
 
 
-def prompt_for(files: Files, instruction: Instruction) -> str:
-    wanted = ", ".join(
+def wanted_names(instruction: Instruction) -> str:
+    return ", ".join(
         f"any number of files named like {name}" if is_pattern(name) else name for name in instruction.targets
     )
-    return (
-        f"You edit documents on request. These are the documents:\n\n{show(files)}\n\n"
+
+
+def prompt_for(files: Files, instruction: Instruction, environment: Environment) -> str:
+    """As in the paper, nothing asks the model to keep the rest unchanged."""
+    things = {"python": "programs", "fiction": "stories"}.get(environment.domain, "documents")
+    parts = [
+        f"You edit {things} on request. These are the {things}:",
+        show(files),
         "Write each resulting file in full, in a code block with the file's name right after the opening backticks. "
-        f"Write these files: {wanted}\n\nRequest: {instruction.text}"
+        f"Write these files: {wanted_names(instruction)}",
+    ]
+    request = f"Request: {instruction.text}"
+    if environment.domain != "fiction":
+        return "\n\n".join([*parts, request])
+    words = environment.target_words or len(" ".join(environment.seed.values()).split())
+    rules = (
+        f"Make the change run deep, keep the story plausible and in its style, and stay within 100 words of {words}."
     )
+    return "\n\n".join([request, rules, *parts])
+
+
+def brief_prompt(files: Files, instruction: Instruction) -> str:
+    """A small model cannot follow the convention for naming files, and writes empty blocks without end."""
+    shown = "\n\n".join(f"{name}:\n{show({'': text})}" for name, text in files.items())
+    return f"{shown}\n\n{instruction.text} Write the whole of {instruction.targets[0]} after this change."
 
 
 def is_pattern(target: str) -> bool:
@@ -35,6 +58,7 @@ def is_pattern(target: str) -> bool:
 def read_files(reply: str, targets: list[str], accept_unnamed: bool) -> Files:
     """The first block of each name. An unclosed block gives no file."""
     files: Files = {}
+    reply = _NAME_APART.sub(r"\2\1\n", re.sub(r"</?file_?name>", "", reply))
     for block in _BLOCK.finditer(reply):
         name, body = block["label"].strip().strip("<>"), block["body"]
         first_line, _, rest = body.partition("\n")

@@ -1,23 +1,117 @@
 """The jobs of the delegate study."""
 
-from llm_decay.delegate.settings import Relays
+import sys
+from dataclasses import replace
+from functools import cache
+
+from llm_decay.delegate.documents import catalogue
+from llm_decay.delegate.sandbox import why_no_sandbox
+from llm_decay.delegate.settings import (
+    BASELINE,
+    MAIN,
+    Condition,
+    Costing,
+    Delegate,
+    Judging,
+    Planned,
+    Relays,
+    Scoring,
+    Walk,
+)
+from llm_decay.models.settings import RemoteModel
 from llm_decay.workflow.config import Config
 from llm_decay.workflow.jobs import Job
 from llm_decay.workflow.planner import Planner
 
+_PARSERS = tuple(map(catalogue.module_of, [*catalogue.DOMAINS, catalogue.PLAIN]))
+
+
+@cache
+def _say_once(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def _runs_code(study: Delegate) -> bool:
+    if study.without_sandbox == "skip" and (reason := why_no_sandbox()):
+        _say_once(f"delegate: the arms with tools and the tests of Python are left out, as {reason}.")
+        return False
+    return True
+
+
+def _conditions(study: Delegate) -> dict[str, Condition]:
+    return {
+        name: condition
+        for name, condition in study.all_conditions().items()
+        if name == MAIN or study.protocol_of(condition).editor == "rewrite" or _runs_code(study)
+    }
+
 
 def figures(config: Config) -> list[str]:
-    return ["interactions"]
+    has_ablations = any(condition.against for condition in _conditions(config.delegate).values())
+    names = ["interactions", "domains", "critical", "damage", "edits", "predictors"]
+    return names + ["ablations"] * has_ablations + ["labels"] * bool(config.delegate.judge)
+
+
+def _environments(planner: Planner, condition: Condition) -> Job:
+    study = planner.config.delegate
+    if generated := study.generated_for(condition):
+        return planner.job("generate", "generated", generated)
+    return planner.job("environments", "environments", None, dataset=planner.source(str(study.environments)))
+
+
+def cost(planner: Planner) -> Job:
+    study = planner.config.delegate
+    environments, planned = {}, []
+    for name, condition in _conditions(study).items():
+        job = _environments(planner, condition)
+        environments[job.recipe] = job
+        for model in condition.models or study.models:
+            entry = planner.config.models[model]
+            prices = (entry.prices or study.assumed_prices) if isinstance(entry, RemoteModel) else None
+            planned.append(
+                Planned(
+                    model=model,
+                    condition=name,
+                    protocol=study.protocol_of(condition),
+                    environments=list(environments).index(job.recipe),
+                    prices=prices,
+                    assumed=prices is study.assumed_prices,
+                )
+            )
+    return planner.job("estimate", "cost", Costing(planned=planned), environments=list(environments.values()))
+
+
+def _scored(planner: Planner, name: str, scoring: Scoring, **inputs: Job) -> Job:
+    return replace(planner.job("score", name, scoring, gpus=0, **inputs), loads=_PARSERS)
 
 
 def parts(planner: Planner) -> list[Job]:
-    """Each model's relays, scored."""
-    study = planner.config.delegate
-    environments = planner.job("environments", "environments", None, dataset=planner.source(study.environments))
-    scored = []
-    for model in study.models:
-        shared = study.model_dump(include={"protocol", "sampling", "seed", "budget"})
-        settings = Relays(name=model, model=planner.config.models[model], **shared)
-        relays = planner.generation("relays", model, settings, environments=environments)
-        scored.append(planner.job("score", model, None, relays=relays, environments=environments))
-    return scored
+    """Each model's relays in each condition, scored, and those of the baseline."""
+    study, models = planner.config.delegate, planner.config.models
+    conditions = _conditions(study)
+    environments = _environments(planner, conditions[MAIN])
+    walk = Walk(condition=BASELINE, protocol=study.protocol, seed=study.seed)
+    idle = planner.job("baseline", BASELINE, walk, environments=environments)
+    found = [
+        _scored(planner, BASELINE, Scoring(ablation=BASELINE, against=None), relays=idle, environments=environments)
+    ]
+    # No model is called until the cost is shown, and every seed has been read by its parser.
+    first = (cost(planner), found[0])
+    for name, condition in conditions.items():
+        environments = _environments(planner, condition)
+        shared = study.model_dump(include={"harness", "sampling", "seed", "budget"})
+        for model in condition.models or study.models:
+            settings = Relays(
+                name=model, model=models[model], condition=name, protocol=study.protocol_of(condition), **shared
+            )
+            relays = replace(planner.generation("relays", model, settings, environments=environments), after=first)
+            inputs, label = {"relays": relays, "environments": environments}, f"{model}-{name}"
+            scores = _scored(planner, label, Scoring(ablation=condition.ablation, against=condition.against), **inputs)
+            found.append(scores)
+            if not study.generated_for(condition) and _runs_code(study):
+                found.append(planner.job("behaviour", label, study.harness.sandbox, gpus=0, **inputs))
+            if name == MAIN and (judge := study.judge):
+                asked = judge.model_dump(exclude={"model"})
+                judging = Judging(name=judge.model, model=models[judge.model], seed=study.seed, **asked)
+                found.append(planner.generation("judge", judge.model, judging, scores=scores, **inputs))
+    return found

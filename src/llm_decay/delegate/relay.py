@@ -1,75 +1,101 @@
 """A relay: edits and their inverses, each given to a fresh call of the model, which sees only the last output."""
 
-from collections.abc import Iterator
-from itertools import count, islice, product
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from random import Random
 from typing import Any
 
-from llm_decay.delegate.environments import EditPair, Environment, load_environments
-from llm_decay.delegate.fences import meets_targets, prompt_for, read_files
-from llm_decay.delegate.settings import Relays
+from llm_decay.delegate.documents.records import Files
+from llm_decay.delegate.editors import Edited, edit
+from llm_decay.delegate.environments import Environment, Instruction, load_environments
+from llm_decay.delegate.fences import meets_targets
+from llm_decay.delegate.sandbox import require_sandbox
+from llm_decay.delegate.schedules import relays_of, schedule
+from llm_decay.delegate.settings import DO_NOTHING, Relays, Walk
 from llm_decay.models.generation import generate
-from llm_decay.models.interface import Request, Status
+from llm_decay.models.interface import Status
 from llm_decay.models.scheduler import Chain
 from llm_decay.provenance.step import Step
 from llm_decay.records import write_records
 from llm_decay.seeds import derive_seed
 
 Interaction = dict[str, Any]
+Editor = Callable[[Files, Instruction, Environment], Chain[Edited]]
 
 
 def run_relays(environments: Path, weights: Path | None, settings: Relays, step: Step) -> None:
     """Write relays.jsonl: the files after every interaction of every relay, with the reply's status."""
-    cells = list(product(load_environments(environments).values(), range(settings.protocol.repeats)))
-    named = (named_relay(environment, repeat, settings) for environment, repeat in cells)
-    replies = len(cells) * 2 * settings.protocol.round_trips
-    interactions = [entry for relay in generate(named, replies, settings, weights, step) for entry in relay]
+    if settings.protocol.editor != "rewrite":
+        require_sandbox()
+    cells = relays_of(load_environments(environments).values(), settings.protocol)
+    named = (named_relay(environment, number, settings) for environment, number in cells)
+    _save(generate(named, len(cells) * 2 * settings.protocol.round_trips, settings, weights, step), step)
+
+
+def run_baseline(environments: Path, settings: Walk, step: Step) -> None:
+    """Write relays.jsonl for an editor that hands every file back as it came."""
+
+    def do_nothing(files: Files, *_: object) -> Chain[Edited]:
+        yield from ()
+        return Edited(Status.OK, files)
+
+    relays = []
+    for environment, number in relays_of(load_environments(environments).values(), settings.protocol):
+        try:
+            next(_relay(environment, number, DO_NOTHING, settings, do_nothing))
+        except StopIteration as end:
+            relays.append(end.value)
+    _save(relays, step)
+
+
+def _save(relays: Iterable[list[Interaction]], step: Step) -> None:
+    interactions = [entry for relay in relays for entry in relay]
     interactions.sort(key=lambda entry: (entry["environment"], entry["repeat"], entry["interaction"]))
     write_records(interactions, step.out / "relays.jsonl")
 
 
-def schedule(environment: Environment, repeat: int, seed: int) -> Iterator[EditPair]:
-    """Every edit once in a shuffled order, again and again. All models get the same schedule."""
-    for lap in count():
-        yield from Random(derive_seed(seed, environment.name, repeat, lap)).sample(
-            environment.edits, len(environment.edits)
-        )
-
-
 def named_relay(environment: Environment, repeat: int, settings: Relays) -> tuple[str, Chain[list[Interaction]]]:
-    return f"{environment.name}/{repeat}", _relay(environment, repeat, settings)
+    editor = partial(edit, settings=settings)
+    return f"{environment.name}/{repeat}", _relay(environment, repeat, settings.name, settings, editor)
 
 
-def _relay(environment: Environment, repeat: int, settings: Relays) -> Chain[list[Interaction]]:
+def _relay(environment: Environment, repeat: int, model: str, walk: Walk, editor: Editor) -> Chain[list[Interaction]]:
     """A relay ends at the first reply that is not ok: a lost or cut-off reply is not damage to the document."""
-    protocol = settings.protocol
-    distractors = environment.distractors if protocol.distractors else {}
-    order = Random(derive_seed(settings.seed, environment.name, repeat, "files"))
+    distractors = environment.distractors if walk.protocol.distractors else {}
+    order = Random(derive_seed(walk.seed, environment.name, repeat, "files"))
     files = environment.seed
     interactions: list[Interaction] = []
-    for edit in islice(schedule(environment, repeat, settings.seed), protocol.round_trips):
-        for direction, instruction in (("forward", edit.forward), ("backward", edit.backward)):
+    for pair in islice(schedule(environment, repeat, walk), walk.protocol.round_trips):
+        for direction, instruction in (("forward", pair.forward), ("backward", pair.backward)):
             shown = sorted((files | distractors).items())
             order.shuffle(shown)
-            reply = yield Request.of(prompt_for(dict(shown), instruction), settings.sampling)
-            written = read_files(reply.text, instruction.targets, protocol.accept_unnamed_file)
-            before, files = files, {name: text for name, text in written.items() if name not in distractors}
+            edited = yield from editor(dict(shown), instruction, environment)
+            files = {name: text for name, text in edited.files.items() if name not in distractors}
             interactions.append(
                 {
-                    "model": settings.name,
+                    "model": model,
+                    "condition": walk.condition,
                     "environment": environment.name,
                     "domain": environment.domain,
                     "repeat": repeat,
                     "interaction": len(interactions) + 1,
                     "direction": direction,
-                    "edit": edit.name,
-                    "status": reply.status.value,
+                    "edit": pair.name,
+                    "status": edited.status.value,
                     "targets_met": meets_targets(files, instruction.targets),
-                    "changed": sorted(map(str.split, files.values())) != sorted(map(str.split, before.values())),
+                    "prompt_tokens": edited.prompt_tokens,
+                    "reply_tokens": edited.reply_tokens,
+                    "tool_calls": len(edited.calls) if edited.ended else None,
+                    "scripts": edited.calls.count("run_python") if edited.ended else None,
+                    "distractors_read": (
+                        len(edited.read & set(distractors)) / len(distractors) if edited.ended and distractors else None
+                    ),
+                    "ended_by": edited.ended or None,
                     "files": files,
                 }
             )
-            if reply.status is not Status.OK:
+            if edited.status is not Status.OK:
                 return interactions
     return interactions

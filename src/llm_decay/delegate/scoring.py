@@ -1,63 +1,84 @@
-"""How much of the seed is left after each round trip."""
+"""A row for each interaction: whether its edit was made, or how much of the seed is left."""
 
-from collections import Counter
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from llm_decay.delegate.environments import Environment, Files, load_environments
-from llm_decay.delegate.formats import Entry, entries_of
+from llm_decay.delegate import forward
+from llm_decay.delegate.documents.comparing import Comparison, compare
+from llm_decay.delegate.documents.matching import OUTCOMES
+from llm_decay.delegate.documents.readers.tables import ties_in_any_order
+from llm_decay.delegate.documents.records import Files, PastLimit
+from llm_decay.delegate.environments import Environment, load_environments
+from llm_decay.delegate.history import Turn, read_turns
+from llm_decay.delegate.settings import Scoring
+from llm_decay.delegate.surface import features, generic_metrics
+from llm_decay.errors import UserError
 from llm_decay.models.interface import Status
 from llm_decay.provenance.hashing import hash_value
 from llm_decay.provenance.step import Step
-from llm_decay.records import read_written
 from llm_decay.tables import write_table
 
-
-@dataclass(frozen=True)
-class Comparison:
-    """The seed's records are kept, altered or missing. Invented ones were never in it. Order is not scored."""
-
-    kept: int
-    altered: int
-    missing: int
-    invented: int
-
-    @property
-    def score(self) -> float:
-        """Losing K of N records costs K/N."""
-        records = self.kept + self.altered + self.missing + self.invented
-        return self.kept / records if records else 1.0
+_MEASURES = ["changed", "stashed", "attempted", "made", "score", "paper_like", *OUTCOMES]
+_MEASURES += ["length_ratio", "rouge_l", "character_ratio"]
 
 
-def compare(reference: Files, candidate: Files) -> Comparison:
-    before, after = _entries(reference), _entries(candidate)
-    lost, new = (
-        Counter((name, entry.key) for name, entry in side.elements()) for side in (before - after, after - before)
-    )
-    altered = (lost & new).total()
-    return Comparison((before & after).total(), altered, lost.total() - altered, new.total() - altered)
+def against_seed(environment: Environment, files: Files) -> Comparison:
+    """Files that are past a limit count as no files: a model's output must not stop the scoring of the rest."""
+    arrange = ties_in_any_order(environment.group_key) if environment.group_key else list
+    try:
+        return compare(environment.domain, environment.seed, files, arrange)
+    except PastLimit as error:
+        if not files:
+            raise UserError(f"{environment.name}: {error}") from error
+        return against_seed(environment, {})
 
 
-def _entries(files: Files) -> Counter[tuple[str, Entry]]:
-    return Counter((name, entry) for name, text in files.items() for entry in entries_of(name, text))
+def _forward(turn: Turn) -> dict[str, float | None]:
+    changed = forward.changed(turn.before, turn.after)
+    stashed = forward.stashed(turn.before, turn.after, turn.pair.forward.targets)
+    attempted = turn.row["targets_met"] and changed and not stashed
+    made = None
+    if result := turn.pair.result:
+        try:
+            made = int(attempted and forward.made(turn.environment.domain, turn.environment.seed, result, turn.after))
+        except PastLimit:
+            made = 0
+    return {"changed": int(changed), "stashed": int(stashed), "attempted": int(attempted), "made": made}
 
 
-def score_interaction(interaction: dict[str, Any], environment: Environment) -> dict[str, Any]:
-    """Only a backward step has a reference. The row keeps a hash of the files, and not the files."""
-    row = {key: value for key, value in interaction.items() if key != "files"} | {
-        "sha256": hash_value(interaction["files"])
-    }
-    if row["direction"] == "forward" or row["status"] != Status.OK:
-        return row | dict.fromkeys(["score", "kept", "altered", "missing", "invented"])
-    comparison = compare(environment.seed, interaction["files"])
-    return row | {"score": comparison.score} | asdict(comparison)
+def _backward(turn: Turn) -> dict[str, float | None]:
+    found = against_seed(turn.environment, turn.after)
+    # The authors give no score to a reply that lacks the files asked for.
+    scores = {"score": found.score, "paper_like": found.paper_like if turn.row["targets_met"] else None}
+    return {**scores, **found.counts, **generic_metrics(turn.environment.seed, turn.after)}
 
 
-def score(relays: Path, environments: Path, step: Step) -> None:
-    """Write delegate_steps.csv: each interaction, scored against the seed after every round trip."""
-    by_name = load_environments(environments)
-    rows = [score_interaction(entry, by_name[entry["environment"]]) for entry in read_written(relays / "relays.jsonl")]
-    write_table(pd.DataFrame(rows), step.out / "delegate_steps.csv")
+def score_turns(turns: Iterable[Turn]) -> pd.DataFrame:
+    """A row keeps a hash of the files, and not the files."""
+    rows = []
+    for turn in turns:
+        row: dict[str, Any] = turn.row | {"tags": " ".join(turn.pair.tags), "sha256": hash_value(turn.after)[:16]}
+        row |= dict.fromkeys(_MEASURES)
+        if row["status"] == Status.OK:
+            row |= _forward(turn) if row["direction"] == "forward" else _backward(turn)
+        rows.append(row)
+    return pd.DataFrame(rows).astype(dict.fromkeys(_MEASURES, float))
+
+
+def score(relays: Path, environments: Path, settings: Scoring, step: Step) -> None:
+    """Write delegate_steps.csv, and delegate_documents.csv with the features of each seed."""
+    steps = score_turns(read_turns(relays, environments)).assign(**settings.model_dump())
+    write_table(steps, step.out / "delegate_steps.csv", digits=6)
+    documents = []
+    for name, environment in load_environments(environments).items():
+        if name in set(steps["environment"]):
+            itself = against_seed(environment, environment.seed)
+            print(*(f"{name}: {warning}\n" for warning in itself.warnings), end="", sep="")
+            facts = {"records": len(itself.changes), "parses": not itself.warnings, **features(environment.seed)}
+            documents.append(
+                {"model": steps["model"][0], "condition": steps["condition"][0], "environment": name} | facts
+            )
+    write_table(pd.DataFrame(documents), step.out / "delegate_documents.csv", digits=6)

@@ -3,9 +3,11 @@
 import pandas as pd
 
 from llm_decay.delegate.environments import load_environments, prepare_environments
+from llm_decay.delegate.generator import generate_environments
+from llm_decay.delegate.history import turns_of
 from llm_decay.delegate.relay import named_relay
-from llm_decay.delegate.scoring import score_interaction
-from llm_decay.delegate.settings import Relays
+from llm_decay.delegate.scoring import score_turns
+from llm_decay.delegate.settings import BASELINE, Relays
 from llm_decay.models.generation import generate
 from llm_decay.provenance.lineage import Lineage
 from llm_decay.provenance.receipt import Receipt
@@ -16,20 +18,20 @@ from llm_decay.reporting.spot import Spot
 def _rerun(rows: pd.DataFrame, receipt: Receipt, lineage: Lineage) -> pd.DataFrame:
     writer = lineage.maker(receipt, "relays")
     settings = Relays.model_validate(writer.settings | {"protocol": writer.settings["protocol"] | {"round_trips": 1}})
-    environments = load_environments(lineage.input(writer, "environments", prepare_environments))
+    is_generated = lineage.maker(writer, "environments").step == "delegate_generate"
+    prepared = lineage.input(writer, "environments", generate_environments if is_generated else prepare_environments)
+    environments = load_environments(prepared)
     relays = [named_relay(environments[row["environment"]], row["repeat"], settings) for row in rows.to_dict("records")]
     written = generate(
         relays, 2 * len(relays), settings, lineage.input(writer, "weights"), Step.within(lineage.scratch)
     )
-    return pd.DataFrame(
-        [score_interaction(step, environments[step["environment"]]) for relay in written for step in relay]
-    )
+    return score_turns(turns_of((step for relay in written for step in relay), environments))
 
 
 SPOT = Spot(
     "delegate_steps",
     ["environment", "repeat", "interaction"],
     {"score": 1e-6, "kept": 0, "invented": 0},
-    lambda rows: rows[(rows["interaction"] == 2) & rows["score"].notna()],
+    lambda rows: rows[(rows["interaction"] == 2) & rows["score"].notna() & (rows["condition"] != BASELINE)],
     _rerun,
 )

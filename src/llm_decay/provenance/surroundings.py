@@ -32,6 +32,19 @@ RESULT_PACKAGES = {
     "torch": ["torch"],
     "transformers": ["transformers", "tokenizers"],
     "vaderSentiment": ["vadersentiment"],
+    # The delegate study's parsers.
+    "dns": ["dnspython"],
+    "fontTools": ["fonttools"],
+    "hcl2": ["python-hcl2"],
+    "ly": ["python-ly"],
+    "markdown_it": ["markdown-it-py"],
+} | {
+    package.replace("-", "_"): [package]
+    for package in (
+        *("adif-io", "bibtexparser", "chess", "conllu", "dockerfile-parse", "ged4py", "gemmi", "icalendar", "lxml"),
+        *("metar", "plyara", "polib", "pydifact", "pylatexenc", "pysubs2", "rapidfuzz", "rdkit", "sgp4", "sqlglot"),
+        "tree-sitter-make",
+    )
 }
 
 

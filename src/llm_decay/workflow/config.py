@@ -48,6 +48,8 @@ class Config(Settings):
             _require(name, self.models, "brainrot.judges", "models")
         for name in self.telephone.side_models():
             _require(name, self.models, "telephone.experiments", "models")
+        for name in self.delegate.writers():
+            _require(name, self.models, "delegate", "models")
         for name, model in self.models.items():
             if model.source:
                 _require(model.source, self.sources, f"models.{name}.source", "sources")

@@ -15,6 +15,7 @@ from typing import Any, NoReturn, ParamSpec, TypeVar
 
 from snakemake.io import ancient
 
+from llm_decay.delegate import plan as delegate
 from llm_decay.errors import UserError
 from llm_decay.layout import CACHE, FIGURES, RESULTS, STUDIES, WORKFLOW, Study
 from llm_decay.provenance.logs import FAILURES
@@ -23,6 +24,7 @@ from llm_decay.workflow import plan
 from llm_decay.workflow.config import load_config
 from llm_decay.workflow.environments import ROUTE
 from llm_decay.workflow.jobs import Currency, Job
+from llm_decay.workflow.planner import Planner
 from llm_decay.workflow.versioning import FINISHED
 
 P = ParamSpec("P")
@@ -90,6 +92,10 @@ class Graph:
     @_plainly
     def reanalyses(self) -> list[str]:
         return [str(job.receipt) for job in self._add(plan.plan_reanalyses(self.config))]
+
+    @_plainly
+    def delegate_cost(self) -> list[str]:
+        return [str(job.receipt) for job in self._add([delegate.cost(Planner(self.config, "delegate"))])]
 
     @_plainly
     def job(self, receipt: str) -> Job:
@@ -182,6 +188,8 @@ class Graph:
             for receipt, job in self._jobs.items()
             if job.step == "rows" and receipt in self._asked and receipt.is_relative_to(RESULTS / RELEASE)
         ]
+        estimates = [job for receipt, job in self._jobs.items() if receipt in self._asked and job.name == "cost"]
+        lines += [f"  {job.folder / 'cost.csv'}" for job in estimates]
         print("\nDone. Where to look:", *lines, sep="\n", file=sys.stderr)
 
 

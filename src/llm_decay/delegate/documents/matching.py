@@ -123,12 +123,14 @@ def _wrecks_joined(before: list[Record], after: list[Record]) -> list[Record]:
     known, joined = set(before), []
     for is_wreck, run in groupby(after, lambda entry: entry.kind == UNPARSED and entry not in known):
         while part := list(islice(run, _WRECK_LINES if is_wreck else 1)):
-            joined += [replace(part[0], fields={"text": "\n".join(x.fields["text"] for x in part)})] if is_wreck else part
+            joined += (
+                [replace(part[0], fields={"text": "\n".join(x.fields["text"] for x in part)})] if is_wreck else part
+            )
     return joined
 
 
 def _renumbered(before: list[Record], after: list[Record]) -> list[Record]:
-    """Holders of one name are told apart by number, which shifts when one is lost. Their contents say which is which."""
+    """Holders of one name are numbered, which shifts when one is lost. Their contents say which is which."""
     olds, news = (Counter(entry.content for entry in side) for side in (before, after))
     homes = {entry.content: entry.within for entry in before if olds[entry.content] == news[entry.content] == 1}
     votes = Counter((entry.within, homes[entry.content]) for entry in after if entry.content in homes)

@@ -24,7 +24,8 @@ def _read(text: str) -> Iterator[Record]:
     text, comments = take_comments(text, r"(?m:^\*.*)|;.*|(?<=\s)\$ .*")
     # SPICE ignores case, but a file's name does not.
     lines = [
-        line if re.match(r"\s*\.(?i:inc|lib)", line) else line.lower() for line in re.sub(r"\n[ \t]*\+", " ", text).split("\n")
+        line if re.match(r"\s*\.(?i:inc|lib)", line) else line.lower()
+        for line in re.sub(r"\n[ \t]*\+", " ", text).split("\n")
     ]
     lines = [re.sub(r"^\s*\.[A-Z]+", lambda word: word[0].lower(), line) for line in lines]
     for entry in by_pattern(lines, _LINES, opens=["subcircuit", "control block"], closes=["end"], tidy=spaced):

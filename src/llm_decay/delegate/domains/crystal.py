@@ -37,8 +37,9 @@ def _value(raw: str) -> str:
 def _item(text: str) -> Iterator[Record]:
     document = cif.read_string(f"data_x\n{text}\n")
     [item] = document.sole_block()
-    if item.pair:
-        yield record(_kind(item.pair[0].lower()), item.pair[0].lower(), {"value": _value(item.pair[1])})
+    if isinstance(item.pair, tuple | list):
+        tag, raw = item.pair
+        yield record(_kind(tag.lower()), tag.lower(), {"value": _value(raw)})
         return
     tags, values = [tag.lower() for tag in item.loop.tags], list(map(_value, item.loop.values))
     for start in range(0, len(values) or 1, len(tags)):

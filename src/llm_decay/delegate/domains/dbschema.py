@@ -8,7 +8,7 @@ import sqlglot
 from sqlglot import exp
 
 from llm_decay.delegate.documents.domain import Domain
-from llm_decay.delegate.documents.readers.code import BLOCK_COMMENT, spaced, take_comments
+from llm_decay.delegate.documents.readers.code import BLOCK_COMMENT, check_brackets, spaced, take_comments, tokens
 from llm_decay.delegate.documents.records import Record, attempt, each, record, unparsed
 
 _QUOTED = r"""'(?:\\.|[^'\\\n])*'?|"[^"\n]*"?|`[^`\n]*`?"""
@@ -17,8 +17,10 @@ _COMMAND = re.compile(r"\s*(?i:alter|begin|comm|create|delete|drop|grant|insert|
 
 def _statement(dialect: str, text: str) -> Iterator[Record]:
     def sql(*parts: exp.Expr) -> str:
-        options = {"identify": True, "unsupported_level": sqlglot.ErrorLevel.RAISE, "copy": False}
-        return " ".join(part.sql(dialect, **options) for part in parts).replace("`", "")
+        written = (
+            part.sql(dialect, False, identify=True, unsupported_level=sqlglot.ErrorLevel.RAISE) for part in parts
+        )
+        return " ".join(written).replace("`", "")
 
     tree = sqlglot.parse_one(text, read=dialect)
     if isinstance(tree, exp.Create) and tree.kind == "TABLE" and isinstance(tree.this, exp.Schema):
@@ -54,6 +56,7 @@ def _line_by_line(text: str) -> Iterator[Record]:
 def _read(text: str) -> Iterator[Record]:
     text, comments = take_comments(text, rf"--.*|#.*|{BLOCK_COMMENT}", _QUOTED)
     for statement, end in re.findall(rf"((?:{_QUOTED}|[^;])+)(;?)", text):
+        check_brackets(tokens(statement, _QUOTED))
         if statement.strip() and end:
             as_postgres = partial(attempt, partial(_statement, "postgres"), otherwise=_line_by_line)
             yield from attempt(partial(_statement, "mysql"), statement, as_postgres)

@@ -13,7 +13,9 @@ from llm_decay.delegate.documents.readers.code import STRING
 from llm_decay.delegate.documents.records import Record, comment, record, unparsed
 
 _KINDS = {"FROM": "stage", "RUN": "run", "COPY": "copy", "ADD": "copy"} | dict.fromkeys(
-    re.split(" ", "ARG CMD ENTRYPOINT ENV EXPOSE HEALTHCHECK LABEL MAINTAINER ONBUILD SHELL STOPSIGNAL USER VOLUME WORKDIR"),
+    re.split(
+        " ", "ARG CMD ENTRYPOINT ENV EXPOSE HEALTHCHECK LABEL MAINTAINER ONBUILD SHELL STOPSIGNAL USER VOLUME WORKDIR"
+    ),
     "config",
 )
 

@@ -38,5 +38,7 @@ def _read(text: str) -> Iterator[Record]:
 
 DOMAIN = Domain(
     _read,
-    paper=lambda s: s.coverage("message") ** 2 * s.coverage("item") ** 1.5 * (0.2 * s("message") + 0.8 * s("item, segment")),
+    paper=lambda s: (
+        s.coverage("message") ** 2 * s.coverage("item") ** 1.5 * (0.2 * s("message") + 0.8 * s("item, segment"))
+    ),
 )

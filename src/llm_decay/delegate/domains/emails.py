@@ -16,7 +16,9 @@ def _read(text: str) -> Iterator[Record]:
         # The parser drops a line that is no header, or takes it for the start of the body.
         headers = [line for line in lines if re.match(r"[!-9;-~]+:", line)]
         yield from unparsed("\n".join(line for line in lines if not re.match(r"[!-9;-~]+:", line)))
-        fields = [(label.lower(), squeeze(given)) for label, given in HeaderParser().parsestr("\n".join(headers)).items()]
+        fields = [
+            (label.lower(), squeeze(given)) for label, given in HeaderParser().parsestr("\n".join(headers)).items()
+        ]
         key = dict(fields).get("message-id", "")
         yield from [record("message", key, fields)] if fields else []
         within = name(key or dict(fields).get("date", ""))

@@ -51,7 +51,7 @@ def _file(text: str) -> Iterator[Record]:
     yield from (record("attribute", name, {"value": text}) for name, text in _attributes(body))
     yield from _blocks(body, "", 0)
     for aside in tree.find_data(_ASIDE):
-        yield from take_comments("".join(aside.children), rf"#.*|{C_COMMENT}")[1]
+        yield from take_comments("".join(map(str, aside.children)), rf"#.*|{C_COMMENT}")[1]
 
 
 DOMAIN = Domain(

@@ -9,7 +9,15 @@ from llm_decay.delegate.documents.records import Record, pieces, record, squeeze
 from llm_decay.delegate.documents.shares import root_average
 
 _LABEL = r"[A-Za-z][A-Za-z ]{0,30}:"
-_WEIGHTS = {"salary": 0.25, "title": 0.15, "company": 0.15, "location": 0.15, "skills": 0.15, "type": 0.1, "posted": 0.05}
+_WEIGHTS = {
+    "salary": 0.25,
+    "title": 0.15,
+    "company": 0.15,
+    "location": 0.15,
+    "skills": 0.15,
+    "type": 0.1,
+    "posted": 0.05,
+}
 
 
 def _field(line: str) -> tuple[str, str]:

@@ -12,7 +12,9 @@ from llm_decay.delegate.documents.domain import Domain
 from llm_decay.delegate.documents.readers.lines import prose
 from llm_decay.delegate.documents.records import Record, check_depth, comment, record, squeeze, unparsed
 
-_APART = re.compile(r"(?:sub)*(?:section|paragraph)|chapter|part|documentclass|usepackage|title|author|(?:re)?newcommand")
+_APART = re.compile(
+    r"(?:sub)*(?:section|paragraph)|chapter|part|documentclass|usepackage|title|author|(?:re)?newcommand"
+)
 
 
 def _landmarks(nodes: list[Any], depth: int) -> Iterator[tuple[int, int, str]]:
@@ -48,7 +50,9 @@ def _bib(text: str) -> Iterator[Record]:
     for given in bibtexparser.parse_string(text, parse_stack=[]).blocks:
         block = getattr(given, "ignore_error_block", None) or given
         if isinstance(block, model.Entry):
-            fields = [(part.key.lower(), re.sub(r'^[{"](.*)["}]$', r"\1", squeeze(part.value))) for part in block.fields]
+            fields = [
+                (part.key.lower(), re.sub(r'^[{"](.*)["}]$', r"\1", squeeze(part.value))) for part in block.fields
+            ]
             yield record("entry", block.key, [("@", block.entry_type), *fields])
         elif isinstance(block, model.ParsingFailedBlock):
             yield from unparsed(block.raw or "")

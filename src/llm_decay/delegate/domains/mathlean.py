@@ -23,12 +23,16 @@ def _outline(text: str) -> str:
     first, *lines = [line for line in text.split("\n") if line.strip()] or [""]
     indents = [len(line) - len(line.lstrip()) for line in lines]
     levels = {indent: level for level, indent in enumerate(sorted(set(indents)), start=1)}
-    return "\n".join([spaced(first), *("  " * levels[at] + spaced(line) for at, line in zip(indents, lines, strict=True))])
+    return "\n".join(
+        [spaced(first), *("  " * levels[at] + spaced(line) for at, line in zip(indents, lines, strict=True))]
+    )
 
 
 def _read(text: str) -> Iterator[Record]:
     text, comments = take_comments(text, r"--.*|/-(?s:.*?)(?:-/|\Z)")
-    for piece in pieces(re.sub(r"(?m)^(@\[[^\]\n]*\])\s+", r"\1 ", text), r"(?!where|termination_by|decreasing_by)[a-z@#]"):
+    for piece in pieces(
+        re.sub(r"(?m)^(@\[[^\]\n]*\])\s+", r"\1 ", text), r"(?!where|termination_by|decreasing_by)[a-z@#]"
+    ):
         if found := _DECLARATION.match(piece):
             statement, defined, body = found[4].partition(":=")
             fields = {"keyword": spaced(found[1] + found[2]), "statement": spaced(statement + defined)}

@@ -16,7 +16,8 @@ _MARKS = (lilypond.Articulation, lilypond.Dynamic, lilypond.Slur, lilypond.Beam,
 
 
 def _events(tokens: list[ly.lex.Token]) -> Iterator[tuple[str, list[ly.lex.Token]]]:
-    kind, event, in_chord = "", [], False
+    kind, in_chord = "", False
+    event: list[ly.lex.Token] = []
     for token in tokens:
         takes_pitch = bool(event) and isinstance(event[-1], lilypond.PitchCommand)
         begins = ""

@@ -6,5 +6,7 @@ from llm_decay.delegate.documents.shares import root_average
 
 DOMAIN = Domain(
     Markup(whole=["track"], keys=("identifier", "title")),
-    paper=lambda s: s.coverage("track") ** 2 * s.fields("track") * root_average(s.fields("track", "annotation"), s.order()),
+    paper=lambda s: (
+        s.coverage("track") ** 2 * s.fields("track") * root_average(s.fields("track", "annotation"), s.order())
+    ),
 )

@@ -25,6 +25,10 @@ def _read(text: str) -> Iterator[Record]:
 DOMAIN = Domain(
     _read,
     paper=lambda s: (
-        0.65 * s("subroutine, statement") + 0.1 * s("constant") + 0.1 * s("qubits") + 0.1 * s("extern") + 0.05 * s("gate")
+        0.65 * s("subroutine, statement")
+        + 0.1 * s("constant")
+        + 0.1 * s("qubits")
+        + 0.1 * s("extern")
+        + 0.05 * s("gate")
     ),
 )

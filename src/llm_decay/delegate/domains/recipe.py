@@ -17,7 +17,15 @@ _LINES = {
     "note": r"(?P<text>\W*\w.*)",
 }
 # Each unit as a power of ten of its base.
-_METRIC = {"mg": ("g", -3), "g": ("g", 0), "kg": ("g", 3), "ml": ("ml", 0), "cl": ("ml", 1), "dl": ("ml", 2), "l": ("ml", 3)}
+_METRIC = {
+    "mg": ("g", -3),
+    "g": ("g", 0),
+    "kg": ("g", 3),
+    "ml": ("ml", 0),
+    "cl": ("ml", 1),
+    "dl": ("ml", 2),
+    "l": ("ml", 3),
+}
 
 
 def _ingredient(text: str) -> dict[str, str]:
@@ -29,11 +37,15 @@ def _ingredient(text: str) -> dict[str, str]:
 
 
 def _read(text: str) -> Iterator[Record]:
-    for entry in by_pattern(unwrapped(text, r"#|[-*] |\d+[.)] |(?:Ingredient|Step|Tip) \d+:"), _LINES, opens=["heading"]):
+    for entry in by_pattern(
+        unwrapped(text, r"#|[-*] |\d+[.)] |(?:Ingredient|Step|Tip) \d+:"), _LINES, opens=["heading"]
+    ):
         kind = entry.kind
         if kind == "listed":
             kind = next((name for name in ("ingredient", "tip") if name in entry.within.lower()), "step")
-        yield record(kind, entry.key, _ingredient(entry.fields["text"]) if kind == "ingredient" else entry.fields, entry.within)
+        yield record(
+            kind, entry.key, _ingredient(entry.fields["text"]) if kind == "ingredient" else entry.fields, entry.within
+        )
 
 
 DOMAIN = Domain(

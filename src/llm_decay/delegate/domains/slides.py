@@ -33,7 +33,9 @@ def _read(text: str) -> Iterator[Record]:
     for token in _MARKDOWN.parse(text):
         check_depth(token.level)
         if token.type == "inline":
-            yield from _block(token.content, inside) if token.content else [record("text", "", {"in": " ".join(inside)})]
+            yield from (
+                _block(token.content, inside) if token.content else [record("text", "", {"in": " ".join(inside)})]
+            )
         elif token.nesting:
             inside = [*inside, token.tag] if token.nesting > 0 else inside[:-1]
             yield from [layout(f"item {token.info}")] if token.type == "list_item_open" else []

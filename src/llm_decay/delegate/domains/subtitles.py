@@ -24,5 +24,7 @@ def _cue(text: str) -> Iterator[Record]:
 
 DOMAIN = Domain(
     lambda text: each(_cue, re.split(r"\n(?:[ \t]*\n|(?=\d+\n[\d:,.]+ *-->))", text)),
-    paper=lambda s: 0.2 * s.coverage("cue") + 0.4 * s("cue", "text") + 0.25 * s("cue", "start", "end") + 0.15 * s.order(),
+    paper=lambda s: (
+        0.2 * s.coverage("cue") + 0.4 * s("cue", "text") + 0.25 * s("cue", "start", "end") + 0.15 * s.order()
+    ),
 )

@@ -36,7 +36,9 @@ def _entries(text: str) -> Iterator[Record]:
             "comment": squeeze(entry.tcomment),
             "comment in source": squeeze(entry.comment),
             "comment on places": " ".join(sorted(":".join(place) for place in entry.occurrences)),
-            "previous": " ".join(filter(None, [entry.previous_msgctxt, entry.previous_msgid, entry.previous_msgid_plural])),
+            "previous": " ".join(
+                filter(None, [entry.previous_msgctxt, entry.previous_msgid, entry.previous_msgid_plural])
+            ),
             "obsolete": entry.obsolete,
         }
         kind, key = ("header", "header") if entry.msgid == "\1" else ("message", entry.msgid_with_context)

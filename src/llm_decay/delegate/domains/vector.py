@@ -17,6 +17,8 @@ DOMAIN = Domain(
     Markup(whole=["text"], keys=("id",), tidy=_tidy),
     paper=lambda s: (
         (s.coverage("g") * s("text"))
-        * root_average(*[s("", "@style", "@fill", "@stroke")] * 2, s("", "@d", "@x", "@y", "@c", "@points"), s.coverage())
+        * root_average(
+            *[s("", "@style", "@fill", "@stroke")] * 2, s("", "@d", "@x", "@y", "@c", "@points"), s.coverage()
+        )
     ),
 )

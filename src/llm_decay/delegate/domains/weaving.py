@@ -34,5 +34,7 @@ def _read(text: str) -> Iterator[Record]:
 DOMAIN = Domain(
     _read,
     ordered=[],
-    paper=lambda s: 0.3 * s("threading") + 0.3 * s("treadling") + 0.2 * s("tie-up") + 0.1 * s("colour") + 0.1 * s("setting"),
+    paper=lambda s: (
+        0.3 * s("threading") + 0.3 * s("treadling") + 0.2 * s("tie-up") + 0.1 * s("colour") + 0.1 * s("setting")
+    ),
 )

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
+from itertools import accumulate
 
 from llm_decay.delegate.documents.records import Namer, Record, check_depth, comment, number, unparsed
 
@@ -37,6 +38,10 @@ def tokens(text: str, strings: str = STRING) -> list[str]:
     return [number(token[0]) for token in re.finditer(rf"{strings}|{_WORD}", text)]
 
 
+def check_brackets(words: Iterable[str]) -> None:
+    check_depth(max(accumulate((word in _CLOSING) - (word in _CLOSING.values()) for word in words), default=0))
+
+
 def spaced(text: str, strings: str = STRING) -> str:
     """Code with one space between tokens, however it was laid out."""
     return " ".join(tokens(text, strings))
@@ -49,6 +54,7 @@ def statements(words: Iterable[str], describe: Callable[[list[str]], Record]) ->
     current: list[str] = []
     name = Namer()
     for word in words:
+        check_depth(len(blocks) + len(brackets))
         is_list = word == "{" and (bool(brackets) or current[-1:] in (["="], ["in"]))
         if word in ("(", "[") or is_list:
             brackets.append(_CLOSING[word])
@@ -66,5 +72,4 @@ def statements(words: Iterable[str], describe: Callable[[list[str]], Record]) ->
             current, brackets = [], []
             continue
         current.append(word)
-        check_depth(len(blocks) + len(brackets))
     yield from unparsed(" ".join([*current, *("{" for _ in blocks)]))

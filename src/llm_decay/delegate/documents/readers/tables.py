@@ -35,7 +35,9 @@ def align_columns(reference: list[Record], candidate: list[Record]) -> list[Reco
         dict.fromkeys(name for entry in side if entry.kind == ROW for name in entry.fields)
         for side in (reference, candidate)
     )
-    names = dict(zip([name for name in new if name not in old], [name for name in old if name not in new], strict=False))
+    names = dict(
+        zip([name for name in new if name not in old], [name for name in old if name not in new], strict=False)
+    )
     if not names or {entry for entry in reference if entry.kind != ROW} <= set(candidate):
         return candidate
     return [

@@ -4,12 +4,11 @@ import json
 import re
 from collections.abc import Collection, Iterator
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context
-from itertools import accumulate
 from typing import Any
 
 import yaml
 
-from llm_decay.delegate.documents.readers.code import C_COMMENT, STRING, take_comments
+from llm_decay.delegate.documents.readers.code import C_COMMENT, STRING, check_brackets, take_comments
 from llm_decay.delegate.documents.records import (
     MOST_RECORDS,
     Namer,
@@ -96,7 +95,7 @@ def read_json(text: str, whole: Collection[str] = ()) -> Iterator[Record]:
     """`whole` names the lists whose items are one record each, whatever they hold."""
     text, comments = take_comments(text, C_COMMENT)
     words = _JSON_TOKEN.findall(text)
-    check_depth(max(accumulate((word in ("[", "{")) - (word in ("]", "}")) for word in words), default=0))
+    check_brackets(words)
     try:
         yield from walk(_load(text), whole)
     except json.JSONDecodeError as error:
@@ -136,11 +135,14 @@ def _paired(values: list[Any]) -> Pairs:
 
 def read_yaml(text: str) -> list[Record]:
     """A line that the parser stops at is set aside, and the rest read again."""
-    lines, faulty = text.split("\n"), []
+    lines = text.split("\n")
+    faulty: list[str] = []
     for _ in range(_RETRIES):
         try:
             return [*_yaml("\n".join(lines)), *unparsed("\n".join(faulty))]
         except yaml.MarkedYAMLError as error:
+            if "nesting depth" in str(error.problem):
+                raise RecursionError from error
             mark = error.context_mark if re.search("flow|scalar|key", error.context or "") else error.problem_mark
             faulty.append(lines.pop(min(mark.line if mark else 0, len(lines) - 1)))
     return unparsed(text)
