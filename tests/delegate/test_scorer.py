@@ -64,6 +64,8 @@ def test_real_documents_parse_and_no_digit_or_cut_goes_unseen(shared_data, step)
         ("a.csv", TABLE, TABLE.replace("fruit,count", "count,fruit"), (1, 3, 0, 0)),
         ("a.csv", TABLE, TABLE + "pear,7\nfig,1\n", (4, 0, 0, 2)),
         ("a.csv", TABLE, "fruit,count\npear,7\nplum,30\napple,12\n", (3, 1, 0, 0)),
+        ("a.csv", TABLE, "Stock\n\n" + TABLE, (4, 0, 0, 1)),
+        ("a.csv", TABLE, "sep=;\n" + TABLE.replace(",", ";").replace("\n", ";\n"), (4, 0, 0, 0)),
         ("a.csv", "zip\n01234\n", "zip\n1234\n", (1, 0, 1, 1)),
         ("a.json", '{"a": 1, "b": 2}', '{"a": "1", "b": 2e0}', (1, 1, 0, 0)),
         ("a.json", '{"a": 1}', '{"a": 1, "a": 1}', (1, 0, 0, 1)),
@@ -76,7 +78,7 @@ def test_real_documents_parse_and_no_digit_or_cut_goes_unseen(shared_data, step)
         ("a.ini", "[s]\n# why\nk = 1\n", "[s]\nk=1\n", (2, 0, 1, 0)),
         ("a.json", "", "", (1, 0, 0, 0)),
     ],
-    ids=range(16),
+    ids=range(18),
 )
 def test_records_kept_altered_missing_and_invented(name, reference, candidate, expected):
     assert counts(name, reference, candidate) == expected

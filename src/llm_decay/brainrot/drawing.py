@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.plotting.style import GREY, counts, legend, look, panels, whiskers
+from llm_decay.plotting.style import GREY, counts, legend, look, panels, say_if_empty, whiskers
 
 
 def measure_panels(
@@ -23,13 +23,6 @@ def measure_panels(
         axes.set_title(f"{rows['measure'].iloc[0].replace('_', ' ')} ({rows['scale'].iloc[0]})")
         say_if_empty(axes, rows)
     return figure, list(zip(grid.flat, measures, strict=False))
-
-
-def say_if_empty(axes: Any, rows: pd.DataFrame) -> None:
-    if rows["estimate"].isna().all():
-        axes.text(
-            0.5, 0.5, "no usable reply", transform=axes.transAxes, ha="center", color=GREY, backgroundcolor="white"
-        )
 
 
 def series_of(rows: pd.DataFrame, names: list[str], by: str) -> Iterator[tuple[float, pd.DataFrame, dict[str, Any]]]:

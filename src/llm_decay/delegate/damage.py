@@ -19,7 +19,9 @@ def critical(scores: pd.DataFrame) -> pd.DataFrame:
     drops = drops.assign(**so_far, value=(so_far["large"] > 0).astype(float).where(drop.notna()))
 
     def share(relays: pd.DataFrame) -> dict[str, float]:
-        large, whole = replicate_sums(relays.groupby("environment")[["large", "all"]].sum().to_numpy().T)
+        large, whole = replicate_sums(
+            relays.dropna(subset="all").groupby("environment")[["large", "all"]].sum().to_numpy().T
+        )
         with np.errstate(invalid="ignore"):
             return jackknife(large / whole).columns()
 

@@ -95,8 +95,10 @@ def parts(planner: Planner) -> list[Job]:
     found = [
         _scored(planner, BASELINE, Scoring(ablation=BASELINE, against=None), relays=idle, environments=environments)
     ]
-    # No model is called until the cost is shown, and every seed has been read by its parser.
-    first = (cost(planner), found[0])
+    if study.environments and _runs_code(study):
+        found.append(planner.job("behaviour", BASELINE, study.harness.sandbox, relays=idle, environments=environments))
+    # No model is called until the cost is shown, and every seed has met its parser and its tests.
+    first = (cost(planner), *found)
     for name, condition in conditions.items():
         environments = _environments(planner, condition)
         shared = study.model_dump(include={"harness", "sampling", "seed", "budget"})

@@ -71,6 +71,11 @@ def legend(figure: Figure) -> None:
     figure.legend(list(entries.values()), list(entries), loc="outside right center")
 
 
+def say_if_empty(axes: Any, rows: pd.DataFrame, why: str = "no usable reply") -> None:
+    if rows["estimate"].isna().all():
+        axes.text(0.5, 0.5, why, transform=axes.transAxes, ha="center", color=GREY, backgroundcolor="white")
+
+
 def counts(table: pd.DataFrame) -> str:
     """n as a note shows it: 12, or 9 to 12."""
     least, most = int(table["n"].min()), int(table["n"].max())

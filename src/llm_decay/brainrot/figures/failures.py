@@ -3,9 +3,9 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.brainrot.drawing import say_if_empty, series_of
+from llm_decay.brainrot.drawing import series_of
 from llm_decay.brainrot.marking import FAULTS
-from llm_decay.plotting.style import legend, panels, whiskers
+from llm_decay.plotting.style import legend, panels, say_if_empty, whiskers
 
 
 def draw(table: pd.DataFrame) -> Figure:

@@ -3,8 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.brainrot.drawing import say_if_empty
-from llm_decay.plotting.style import look, panels, whiskers
+from llm_decay.plotting.style import look, panels, say_if_empty, whiskers
 
 
 def draw(table: pd.DataFrame) -> Figure:

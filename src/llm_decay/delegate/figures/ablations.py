@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from llm_decay.plotting.style import GREY, counts, curve, panels
+from llm_decay.plotting.style import GREY, counts, curve, panels, say_if_empty
 
 
 def draw(table: pd.DataFrame) -> Figure:
@@ -15,6 +15,7 @@ def draw(table: pd.DataFrame) -> Figure:
     for axes, (ablation, rows) in zip(grid[:, 0], ablations, strict=True):
         for index, ((model, condition), series) in enumerate(rows.groupby(["model", "condition"])):
             curve(axes, series, "interaction", index, f"{model}, {condition}")
+        say_if_empty(axes, rows, "no round trip ended in both conditions")
         axes.axhline(0, color=GREY, linewidth=0.8)
         against = ", ".join(map(str, rows["against"].unique()))
         axes.set(title=f"{ablation}: against {against}", ylabel="Change in score, points")

@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from llm_decay.delegate.settings import BASELINE, MAIN
-from llm_decay.plotting.style import GREY, counts, curve, legend, panels
+from llm_decay.plotting.style import GREY, counts, curve, legend, panels, say_if_empty
 
 _PANELS = {
     "score": "Score: the seed's records intact",
@@ -29,6 +29,7 @@ def draw(table: pd.DataFrame) -> Figure:
     for axes, (measure, title) in zip(grid.flat, _PANELS.items(), strict=True):
         for model, rows in table[table["measure"] == measure].groupby("model"):
             curve(axes, rows, "interaction", models.index(model), model)
+        say_if_empty(axes, table[table["measure"] == measure], "not known for any relay")
         rows = idle[idle["measure"] == measure]
         axes.plot(rows["interaction"], rows["estimate"], "--x", color=GREY, linewidth=1, label="doing nothing")
         axes.set(title=title, ylim=(-0.03, 1.03))

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.plotting.style import GREY, look, panels, whiskers
+from llm_decay.plotting.style import GREY, look, panels, say_if_empty, whiskers
 
 _PANELS = {
     "metric": ("Generic metrics", "Spearman's correlation"),
@@ -21,6 +21,9 @@ def draw(table: pd.DataFrame) -> Figure:
     for axes, (kind, (title, label)) in zip(grid[:, 0], _PANELS.items(), strict=True):
         rows = table[table["kind"] == kind]
         axes.errorbar(rows["estimate"], range(len(rows)), xerr=whiskers(rows), linestyle="", **look(0))
+        say_if_empty(axes, rows, "nothing varies")
+        if kind != "feature":
+            axes.set_xlim(-1.03, 1.03)
         axes.axvline(0, color=GREY, linewidth=0.8)
         axes.set(title=title, xlabel=label, yticks=range(len(rows)), yticklabels=rows["name"])
         axes.set_ylim(max(len(rows), 1) - 0.5, -0.5)

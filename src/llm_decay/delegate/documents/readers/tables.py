@@ -2,9 +2,11 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import chain, groupby, repeat
+from itertools import chain, groupby, islice, repeat
+from statistics import median_low
 
 from llm_decay.delegate.documents.records import MOST_CHARACTERS, Namer, Record, attempt, each, number, record
 
@@ -12,16 +14,24 @@ ROW = "row"
 
 
 def read_table(text: str, tidy: Callable[[str], str] = number) -> list[Record]:
-    """The delimiter is the one that the first line has most of."""
+    """The opening lines say what the delimiter is. A row above the header, at most half as wide, is a title."""
     csv.field_size_limit(max(csv.field_size_limit(), MOST_CHARACTERS))
-    delimiter = max(",;\t|", key=text.lstrip().partition("\n")[0].count)
+    text = re.sub(r"\Asep=.\n", "", text)
+    opening = list(islice(filter(str.strip, text.split("\n")), 20)) or [""]
+    bare = [re.sub(r'"[^"]*"', "x", line) for line in opening]
+    delimiter = max(",;\t|", key=lambda mark: (sum(mark in line for line in bare), bare[0].count(mark)))
+    width = 1 + median_low(line.rstrip(delimiter).count(delimiter) for line in bare)
     names: list[str] = []
 
     def rows(part: str) -> Iterator[Record]:
         reader = csv.reader(io.StringIO(part), delimiter=delimiter, skipinitialspace=True, strict=True)
         for cells in filter(any, [[cell.strip() for cell in row] for row in reader]):
+            while len(cells) > len(names) and not cells[-1]:
+                cells.pop()
             if names:
                 yield record(ROW, "", zip(chain(names, repeat("(extra)")), map(tidy, cells), strict=False))
+            elif 2 * len(cells) <= width:
+                yield record("title", "", [("text", cell) for cell in cells])
             else:
                 names.extend(map(Namer(), cells))
                 yield record("header", "columns", {"names": ", ".join(sorted(names))})
