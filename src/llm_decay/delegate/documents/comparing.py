@@ -1,7 +1,9 @@
 """The score: the share of records that are intact."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -43,6 +45,19 @@ class Comparison:
         return round(min(max(formula(Shares(self.changes)), 0), 1), 10) if survives else 0.0
 
 
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """The garbage collector would walk all the records again and again as their number grows."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_no_collection()
 def compare(domain: str | None, reference: Files, candidate: Files, arrange: Arrange = list) -> Comparison:
     """Without a domain, each file's is inferred from its name."""
     changes: list[Change] = []

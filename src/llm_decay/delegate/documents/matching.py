@@ -20,7 +20,7 @@ _WRECK_LINES = 10
 _NUMBERED = re.compile(r"\[\d+\]")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Change:
     outcome: str
     before: Record | None
@@ -131,6 +131,8 @@ def _wrecks_joined(before: list[Record], after: list[Record]) -> list[Record]:
 
 def _renumbered(before: list[Record], after: list[Record]) -> list[Record]:
     """Holders of one name are numbered, which shifts when one is lost. Their contents say which is which."""
+    if not any(_NUMBERED.search(home) for home in {entry.within for entry in (*before, *after)}):
+        return after
     olds, news = (Counter(entry.content for entry in side) for side in (before, after))
     homes = {entry.content: entry.within for entry in before if olds[entry.content] == news[entry.content] == 1}
     votes = Counter((entry.within, homes[entry.content]) for entry in after if entry.content in homes)
@@ -147,6 +149,8 @@ def _renumbered(before: list[Record], after: list[Record]) -> list[Record]:
 def _rehomed(before: list[Record], after: list[Record]) -> list[Record]:
     """A renamed table is one altered record, not one for each column: those go back under the name that they had."""
     pairing, homes = _Pairing(before, after), {entry.within for entry in after}
+    if all(entry.within in homes for entry in before):
+        return after
     pairing.by(lambda entry: entry)
     orphans = pairing.by(lambda entry: entry.content, lambda entry: entry.within not in homes)
     back = {pairing.partner[old]: before[old] for old in orphans}

@@ -28,7 +28,7 @@ def check_depth(depth: int) -> None:
         raise PastLimit(f"is nested more than {DEEPEST} levels deep")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Record:
     """`key` names it, where its format gives it a name. `within` names the record or section that holds it."""
 
@@ -62,7 +62,7 @@ class Namer:
 
 def record(kind: str, key: str = "", fields: Mapping[str, Any] | Pairs = (), within: str = "") -> Record:
     """Fields that are None are left out. A field that is given twice is kept twice."""
-    pairs, name = fields.items() if isinstance(fields, Mapping) else fields, Namer()
+    pairs, name = (fields.items(), str) if isinstance(fields, Mapping) else (fields, Namer())
     return Record(kind, key, {name(label): str(value) for label, value in pairs if value is not None}, within)
 
 
