@@ -3,12 +3,12 @@
 import inspect
 import json
 import shutil
-import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from subprocess import PIPE, STDOUT, Popen
 from threading import Timer
 
 from pydantic import TypeAdapter, ValidationError
@@ -35,16 +35,8 @@ def _command() -> list[str]:
     command = ["bwrap", "--unshare-all", "--die-with-parent", "--new-session", "--as-pid-1", "--cap-drop", "ALL"]
     for folder in dict.fromkeys(["/usr", "/bin", "/lib", "/lib64", sys.base_prefix, sys.prefix]):
         command += ["--ro-bind-try", folder, folder]
-    command += [
-        "--proc",
-        "/proc",
-        "--dev",
-        "/dev",
-        "--size",
-        str(WORKSPACE_BYTES),
-        "--tmpfs",
-        str(sandbox_init.WORKSPACE),
-    ]
+    command += ["--proc", "/proc", "--dev", "/dev"]
+    command += ["--size", str(WORKSPACE_BYTES), "--tmpfs", str(sandbox_init.WORKSPACE)]
     for folder in ("/proc", "/dev", "/"):
         command += ["--remount-ro", folder]
     python = Path(sys.prefix, "bin", "python3")
@@ -54,15 +46,18 @@ def _command() -> list[str]:
 def _exchange(code: str, files: Files, limits: Limits, inside: bool) -> bytes:
     job = {"code": code, "files": files, "inside": inside, "workspace_bytes": WORKSPACE_BYTES} | limits.model_dump()
     variables = {"PATH": "/usr/bin:/bin", "PYTHONHASHSEED": "0", "OMP_NUM_THREADS": "1"}
-    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    with subprocess.Popen(_command(), executable=shutil.which("bwrap"), env=variables, bufsize=-1, **pipes) as box:  # type: ignore[call-overload]
+    with Popen(
+        _command(), executable=shutil.which("bwrap"), env=variables, stdin=PIPE, stdout=PIPE, stderr=STDOUT
+    ) as box:
+        assert box.stdin
+        assert box.stdout
         alarm = Timer(limits.seconds + _GRACE_SECONDS, box.kill)
         alarm.start()
         try:
             with suppress(BrokenPipeError), box.stdin:
                 box.stdin.write(json.dumps(job).encode())
             # JSON takes up to six bytes for one.
-            return bytes(box.stdout.read(7 * WORKSPACE_BYTES))
+            return box.stdout.read(7 * WORKSPACE_BYTES)
         finally:
             alarm.cancel()
             box.kill()

@@ -4,6 +4,7 @@ It runs from its source text, with the standard library alone. The code that it 
 """
 
 import contextlib
+import ctypes
 import json
 import os
 import resource
@@ -17,6 +18,7 @@ from typing import Any
 
 WORKSPACE = Path("/work/workspace")
 _PROCESSES = 16
+_SET_DUMPABLE = 4
 
 
 def _fault(job: dict[str, Any], deadline: float) -> str:
@@ -66,6 +68,8 @@ def main() -> None:
     # Anywhere else, the kill above would reach every process of the user.
     assert os.getpid() == 1
     signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Keeps the code out of this process's memory and open files.
+    ctypes.CDLL(None).prctl(_SET_DUMPABLE, 0, 0, 0, 0)
     job = json.load(sys.stdin)
     for name, text in job["files"].items():
         # A name can clash with a folder's.
