@@ -61,7 +61,7 @@ delegate:
 
 arithmetic:
   use: [plain, reversed, random-thousands, rope, t5, pythia, scratchpad-d-a, multiplication, comparison, sorting, sorting-uniform]
-  seeds: [0, 1, 2, 3, 4]
+  seeds: [0, 1, 2]
   data: {validation: 0, test: 2000, special: 500, disjoint: true}
   model: {layers: 2, heads: 4, width: 48, dropout: 0.0}
   training: {steps: 6000, batch_size: 256, learning_rate: 3.0e-3, loss_on: answer}
