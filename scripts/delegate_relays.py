@@ -1,6 +1,6 @@
 """Run one model's relays."""
 
-from llm_decay.delegate.relay import run_relays
+from llm_decay.delegate.delegating import run_relays
 from llm_decay.provenance.script import run_script
 
 if __name__ == "__main__":

@@ -8,8 +8,9 @@ import pytest
 
 from llm_decay.delegate import plan, sandbox
 from llm_decay.delegate.behaviour import run_tests, score_behaviour
+from llm_decay.delegate.delegating import run_relays
 from llm_decay.delegate.environments import load_environments, prepare_environments, save_environments
-from llm_decay.delegate.relay import run_baseline, run_relays
+from llm_decay.delegate.relay import run_baseline
 from llm_decay.delegate.sandbox import run_python, why_no_sandbox
 from llm_decay.delegate.settings import Limits, Walk
 from llm_decay.delegate.tools import Workspace

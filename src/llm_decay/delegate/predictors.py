@@ -55,7 +55,7 @@ def _predictors(steps: pd.DataFrame, documents: pd.DataFrame) -> Iterator[dict[s
         low, high = first[name].quantile([0.25, 0.75])
         is_high = (first[name] >= high).astype(float).where((first[name] <= low) != (first[name] >= high))
         yield {"kind": "feature", "name": name} | _estimate(_cohens_d, is_high, first)
-    tags = first["tags"].fillna("").astype(str).str.split()
+    tags = first["tags"].astype(str).fillna("").str.split()
     for tag in sorted({tag for some in tags for tag in some}):
         has_tag = pd.Series([tag in some for some in tags], first.index)
         yield {"kind": "tag", "name": tag.replace("_", " ")} | _estimate(_pearson, has_tag, first)

@@ -11,10 +11,8 @@ from llm_decay.delegate.documents.records import Files
 from llm_decay.delegate.editors import Edited, edit
 from llm_decay.delegate.environments import Environment, Instruction, load_environments
 from llm_decay.delegate.fences import meets_targets
-from llm_decay.delegate.sandbox import require_sandbox
 from llm_decay.delegate.schedules import relays_of, schedule
 from llm_decay.delegate.settings import DO_NOTHING, Relays, Walk
-from llm_decay.models.generation import generate
 from llm_decay.models.interface import Status
 from llm_decay.models.scheduler import Chain
 from llm_decay.provenance.step import Step
@@ -23,15 +21,6 @@ from llm_decay.seeds import derive_seed
 
 Interaction = dict[str, Any]
 Editor = Callable[[Files, Instruction, Environment], Chain[Edited]]
-
-
-def run_relays(environments: Path, weights: Path | None, settings: Relays, step: Step) -> None:
-    """Write relays.jsonl: the files after every interaction of every relay, with the reply's status."""
-    if settings.protocol.editor != "rewrite":
-        require_sandbox()
-    cells = relays_of(load_environments(environments).values(), settings.protocol)
-    named = (named_relay(environment, number, settings) for environment, number in cells)
-    _save(generate(named, len(cells) * 2 * settings.protocol.round_trips, settings, weights, step), step)
 
 
 def run_baseline(environments: Path, settings: Walk, step: Step) -> None:
@@ -47,10 +36,10 @@ def run_baseline(environments: Path, settings: Walk, step: Step) -> None:
             next(_relay(environment, number, DO_NOTHING, settings, do_nothing))
         except StopIteration as end:
             relays.append(end.value)
-    _save(relays, step)
+    save_relays(relays, step)
 
 
-def _save(relays: Iterable[list[Interaction]], step: Step) -> None:
+def save_relays(relays: Iterable[list[Interaction]], step: Step) -> None:
     interactions = [entry for relay in relays for entry in relay]
     interactions.sort(key=lambda entry: (entry["environment"], entry["repeat"], entry["interaction"]))
     write_records(interactions, step.out / "relays.jsonl")
