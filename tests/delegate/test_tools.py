@@ -103,7 +103,7 @@ def test_code_has_no_network_no_secrets_and_nowhere_else_to_write(monkeypatch):
             f"open({str(secret)!r})",
             "os.environ['LLM_DECAY_API_KEY']",
             "open('/proc/1/fd/1', 'w')",
-            *(f"open({folder} + '/new', 'w')" for folder in ("''", "'/work'", "'/dev/shm'", "sys.prefix")),
+            *(f"open({folder} + '/new', 'w')" for folder in ("''", "'/sandbox'", "'/dev/shm'", "sys.prefix")),
         ]
         code = "".join(f"try:\n {line}; print('done')\nexcept (OSError, KeyError): print('no')\n" for line in attempts)
         outcome = run_python(f"import os, socket, sys\n{code}os.symlink(sys.executable, 'workspace/link')", {}, LIMITS)

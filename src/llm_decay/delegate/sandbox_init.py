@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-WORKSPACE = Path("/work/workspace")
+WORKSPACE = Path("/sandbox/workspace")
 _PROCESSES = 16
 _SET_DUMPABLE = 4
 
