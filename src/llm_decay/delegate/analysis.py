@@ -20,6 +20,7 @@ def analyse(rows: Tables) -> Tables:
     steps = with_other_scores(rows)
     relays = courses(steps)
     main = steps[steps["condition"] == MAIN]
+    remains = damage.remains(main)
     tables = {
         "delegate_relays": relays,
         "delegate_interactions": over_environments(relays, [*CELL, "measure", "interaction"]),
@@ -27,8 +28,8 @@ def analyse(rows: Tables) -> Tables:
         "delegate_critical": damage.critical(
             relays[(relays["condition"] != BASELINE) & (relays["measure"] == "score")]
         ),
-        "delegate_remains": damage.remains(main),
-        "delegate_damage": over_environments(damage.remains(main), ["model", "measure"]),
+        "delegate_remains": remains,
+        "delegate_damage": over_environments(remains, ["model", "measure"]),
         "delegate_edits": _edits(steps),
         "delegate_effort": steps.groupby(CELL)[_EFFORT].mean().reset_index(),
         "delegate_predictors": predictors.predictors(main, rows["delegate_documents"]),

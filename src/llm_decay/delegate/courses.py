@@ -4,6 +4,7 @@ import math
 
 import pandas as pd
 
+from llm_decay.delegate.history import KEY
 from llm_decay.models.interface import Status
 from llm_decay.stats.estimate import Estimate
 from llm_decay.stats.grouping import per_group
@@ -12,7 +13,6 @@ from llm_decay.tables import Tables
 
 CELL = ["model", "condition"]
 RELAY = [*CELL, "environment", "domain", "repeat"]
-_STEP = [*CELL, "environment", "repeat", "interaction"]
 NOTHING = Estimate(math.nan, math.nan, math.nan, 0)
 
 
@@ -24,13 +24,13 @@ def over_environments(rows: pd.DataFrame, by: list[str]) -> pd.DataFrame:
 
 def with_other_scores(rows: Tables) -> pd.DataFrame:
     """The steps, with what tests and judges said. For Python and fiction, that is the paper-like score."""
-    steps = rows["delegate_steps"].set_index(_STEP)
+    steps = rows["delegate_steps"].set_index(KEY)
     others = {"behaviour": rows.get("delegate_behaviour"), "quality": None, "likeness": None}
     if (judged := rows.get("delegate_judgements")) is not None:
         for question in ("quality", "likeness"):
             others[question] = judged[judged["question"] == question].rename(columns={"value": question})
     for name, table in others.items():
-        steps[name] = math.nan if table is None or table.empty else table.set_index(_STEP)[name]
+        steps[name] = math.nan if table is None or table.empty else table.set_index(KEY)[name]
     theirs = steps["behaviour"].fillna(steps["quality"]).where(steps["targets_met"])
     is_theirs = steps["domain"].isin(["python", "fiction"])
     return steps.assign(paper_like=steps["paper_like"].mask(is_theirs, theirs)).reset_index()

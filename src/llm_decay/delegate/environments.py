@@ -47,6 +47,14 @@ class Environment(BaseModel):
     # For fiction.
     target_words: int | None = None
 
+    @property
+    def wanted_words(self) -> int:
+        return self.target_words or count_words(self.seed)
+
+
+def count_words(files: Files) -> int:
+    return sum(len(text.split()) for text in files.values())
+
 
 def prepare_environments(dataset: Path, step: Step) -> None:
     """Check a file in the layout of delegate52.jsonl, and write environments.jsonl."""

@@ -9,7 +9,7 @@ from typing import Any
 import pandas as pd
 
 from llm_decay.delegate.documents.records import Files
-from llm_decay.delegate.environments import Environment
+from llm_decay.delegate.environments import Environment, count_words
 from llm_decay.delegate.fences import show
 from llm_decay.delegate.history import KEY, Turn, read_turns
 from llm_decay.delegate.labels import COMPLIANCE, FAILURES
@@ -42,7 +42,7 @@ Row = dict[str, Any]
 
 
 def _choose(material: str, question: str, labels: dict[str, str], settings: Judging) -> Chain[str]:
-    options = "\n".join(f"{label}: {meaning}" if meaning else label for label, meaning in labels.items())
+    options = "\n".join(f"{label}: {meaning}" for label, meaning in labels.items())
     prompt = f"{material}\n\n{question} Answer with one of these labels, and nothing else.\n{options}"
     return (yield from judge(prompt, list(labels), settings.sampling)).label or UNPARSED
 
@@ -83,11 +83,10 @@ def length_factor(words: int, wanted: int) -> float:
 def _story(environment: Environment, turns: list[Turn], settings: Judging) -> Chain[list[Row]]:
     """The authors' score for fiction: its rating over the seed's, at most 1, less for a length that is off."""
     rows, of_seed = [], (yield from _quality(environment.seed, settings))
-    wanted = environment.target_words or len(" ".join(environment.seed.values()).split())
     for turn in turns:
         rating = yield from _quality(turn.after, settings)
         share = min(rating / of_seed, 1) if of_seed else math.nan
-        value = share * length_factor(len(" ".join(turn.after.values()).split()), wanted)
+        value = share * length_factor(count_words(turn.after), environment.wanted_words)
         rows.append(turn.key | {"question": "quality", "value": value})
     return rows
 
