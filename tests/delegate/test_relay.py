@@ -26,6 +26,7 @@ def test_files_come_back_as_they_were_shown(files):
         ("```a.csv\n1\n``` or ```\n1\n```", False, {"a.csv": "1\n"}),
         ("```<file_name>a.csv</file_name>\n1\n```", False, {"a.csv": "1\n"}),
         ("```\na.csv\n```\n```csv\n1\n```", False, {"a.csv": "1\n"}),
+        ("```a.csv\n<filename>x</filename>\n```", False, {"a.csv": "<filename>x</filename>\n"}),
         ("```csv\n1\n```", True, {"a.csv": "1\n"}),
         ("1,2", True, {"a.csv": "1,2"}),
         ("```b.csv\n1\n```", True, {"b.csv": "1\n"}),

@@ -9,6 +9,7 @@ from llm_decay.delegate.environments import Environment, Instruction
 _BLOCK = re.compile(r"(?P<fence>`{3,})(?P<label>[^\n`]*)\n(?P<body>.*?)(?P=fence)", re.DOTALL)
 # A name alone in a small block, before the block with the content.
 _NAME_APART = re.compile(r"(?m)^`{3}\s*([\w./-]+\.\w+)\s*`{3}\s*\n(`{3,})\w*\n")
+_NAME_IN_TAGS = re.compile(r"(`{3})[ \t]*<file_?name>([^<\n]*)(?:</file_?name>)?")
 _FILE_NAME = re.compile(r"[\w./-]+\.\w+")
 
 
@@ -38,7 +39,7 @@ def prompt_for(files: Files, instruction: Instruction, environment: Environment)
     request = f"Request: {instruction.text}"
     if environment.domain != "fiction":
         return "\n\n".join([*parts, request])
-    words = environment.target_words or len(" ".join(environment.seed.values()).split())
+    words = environment.wanted_words
     rules = (
         f"Make the change run deep, keep the story plausible and in its style, and stay within 100 words of {words}."
     )
@@ -58,7 +59,7 @@ def is_pattern(target: str) -> bool:
 def read_files(reply: str, targets: list[str], accept_unnamed: bool) -> Files:
     """The first block of each name. An unclosed block gives no file."""
     files: Files = {}
-    reply = _NAME_APART.sub(r"\2\1\n", re.sub(r"</?file_?name>", "", reply))
+    reply = _NAME_APART.sub(r"\2\1\n", _NAME_IN_TAGS.sub(r"\1\2", reply))
     for block in _BLOCK.finditer(reply):
         name, body = block["label"].strip().strip("<>"), block["body"]
         first_line, _, rest = body.partition("\n")
