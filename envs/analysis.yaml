@@ -62,7 +62,7 @@ dependencies:
       - pymeeus==0.5.12
       - pyparsing==3.3.4
       - pysubs2==1.8.1
-      - python-dateutil==4.0.0
+      - python-dateutil==2.9.0.post0
       - python-hcl2==8.3.0
       - python-ly==0.9.10
       - pyyaml==6.0.5
@@ -73,6 +73,7 @@ dependencies:
       - rich==15.0.0
       - scipy==1.17.1
       - sgp4==2.27
+      - six==1.17.0
       - sqlglot==30.41.0
       - statsmodels==0.15.0
       - termcolor==3.4.0

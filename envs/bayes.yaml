@@ -75,7 +75,7 @@ dependencies:
       - pyparsing==3.3.4
       - pysubs2==1.8.1
       - pytensor==2.38.3
-      - python-dateutil==4.0.0
+      - python-dateutil==2.9.0.post0
       - python-hcl2==8.3.0
       - python-ly==0.9.10
       - pyyaml==6.0.5
@@ -86,6 +86,7 @@ dependencies:
       - scipy==1.17.1
       - setuptools==79.0.1
       - sgp4==2.27
+      - six==1.17.0
       - sqlglot==30.41.0
       - statsmodels==0.15.0
       - threadpoolctl==3.8.0

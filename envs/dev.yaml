@@ -9,9 +9,11 @@ dependencies:
       - absl-py==2.5.1
       - accelerate==1.16.0
       - adif-io==0.6.1
+      - aiobotocore==3.10.0
       - aiohappyeyeballs==2.7.1
       - aiohttp==3.14.5
       - aiohttp-retry==2.9.1
+      - aioitertools==0.13.0
       - aiosignal==1.4.0
       - amqp==5.4.2
       - annotated-doc==0.0.7
@@ -28,6 +30,7 @@ dependencies:
       - bibtexparser==2.1.0
       - billiard==4.3.2
       - black==26.12.0
+      - botocore==1.43.117
       - celery==5.6.3
       - certifi==2026.10.19.post1
       - cffi==2.1.1
@@ -69,6 +72,7 @@ dependencies:
       - dvc-http==2.32.0
       - dvc-objects==5.3.1
       - dvc-render==1.0.2
+      - dvc-s3==3.3.0
       - dvc-studio-client==0.24.0
       - dvc-task==0.40.2
       - entrypoints==0.4.2
@@ -109,6 +113,7 @@ dependencies:
       - iterative-telemetry==0.0.10
       - jinja2==3.1.6
       - jiter==0.21.0
+      - jmespath==1.1.0
       - joblib==1.6.0
       - jsonschema==4.26.0
       - jsonschema-specifications==2025.9.1
@@ -180,7 +185,7 @@ dependencies:
       - pytablewriter==0.38.0
       - pytest==9.2.0
       - pytest-xdist==3.9.0
-      - python-dateutil==4.0.0
+      - python-dateutil==2.9.0.post0
       - python-dotenv==1.2.4
       - python-hcl2==8.3.0
       - python-ly==0.9.10
@@ -197,6 +202,7 @@ dependencies:
       - rpds-py==2026.9.1
       - ruamel-yaml==0.19.1
       - ruff==0.17.8
+      - s3fs==2026.9.0
       - sacrebleu==2.6.0
       - safetensors==0.8.0
       - scikit-learn==1.9.1
@@ -216,6 +222,8 @@ dependencies:
       - smmap==5.0.3
       - snakefmt==2.1.0
       - snakemake==9.27.2
+      - snakemake-executor-plugin-slurm==2.8.0
+      - snakemake-executor-plugin-slurm-jobstep==0.6.1
       - snakemake-interface-common==1.23.0
       - snakemake-interface-executor-plugins==9.4.0
       - snakemake-interface-logger-plugins==2.1.0

@@ -7,9 +7,11 @@ dependencies:
   - conda=26.3.2
   - pip:
       - adif-io==0.6.1
+      - aiobotocore==3.10.0
       - aiohappyeyeballs==2.7.1
       - aiohttp==3.14.5
       - aiohttp-retry==2.9.1
+      - aioitertools==0.13.0
       - aiosignal==1.4.0
       - amqp==5.4.2
       - annotated-types==0.8.0
@@ -23,6 +25,7 @@ dependencies:
       - attrs==26.1.0
       - bibtexparser==2.1.0
       - billiard==4.3.2
+      - botocore==1.43.117
       - celery==5.6.3
       - certifi==2026.10.19.post1
       - cffi==2.1.1
@@ -55,6 +58,7 @@ dependencies:
       - dvc-http==2.32.0
       - dvc-objects==5.3.1
       - dvc-render==1.0.2
+      - dvc-s3==3.3.0
       - dvc-studio-client==0.24.0
       - dvc-task==0.40.2
       - entrypoints==0.4.2
@@ -89,6 +93,7 @@ dependencies:
       - interface-meta==2.0.1
       - iterative-telemetry==0.0.10
       - jinja2==3.1.6
+      - jmespath==1.1.0
       - jsonschema==4.26.0
       - jsonschema-specifications==2025.9.1
       - jupyter-core==5.9.1
@@ -134,7 +139,7 @@ dependencies:
       - pymeeus==0.5.12
       - pyparsing==3.3.4
       - pysubs2==1.8.1
-      - python-dateutil==4.0.0
+      - python-dateutil==2.9.0.post0
       - python-dotenv==1.2.4
       - python-hcl2==8.3.0
       - python-ly==0.9.10
@@ -147,15 +152,19 @@ dependencies:
       - rich==15.0.0
       - rpds-py==2026.9.1
       - ruamel-yaml==0.19.1
+      - s3fs==2026.9.0
       - scipy==1.17.1
       - scmrepo==3.6.2
       - semver==3.2.2
       - sgp4==2.27
       - shortuuid==1.0.13
       - shtab==1.14.2
+      - six==1.17.0
       - smart-open==7.7.1
       - smmap==5.0.3
       - snakemake==9.27.2
+      - snakemake-executor-plugin-slurm==2.8.0
+      - snakemake-executor-plugin-slurm-jobstep==0.6.1
       - snakemake-interface-common==1.23.0
       - snakemake-interface-executor-plugins==9.4.0
       - snakemake-interface-logger-plugins==2.1.0

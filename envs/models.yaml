@@ -102,7 +102,7 @@ dependencies:
       - pyphen==0.19.0
       - pysubs2==1.8.1
       - pytablewriter==0.38.0
-      - python-dateutil==4.0.0
+      - python-dateutil==2.9.0.post0
       - python-hcl2==8.3.0
       - python-ly==0.9.10
       - pytz==2026.6
