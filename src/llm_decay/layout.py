@@ -3,14 +3,17 @@
 from pathlib import Path
 from typing import Literal, get_args
 
-Study = Literal["brainrot", "telephone", "delegate", "arithmetic"]
-STUDIES: tuple[Study, ...] = get_args(Study)
+Study = Literal["brainrot", "telephone", "delegate", "arithmetic", "compounding"]
+ALL_STUDIES: tuple[Study, ...] = get_args(Study)
+# Those that rerun a paper. The last is our own, and builds on three of them.
+STUDIES = ALL_STUDIES[:-1]
 
 PACKAGE = Path(__file__).resolve().parent
-# The folder that holds the Snakefile, config/, envs/ and scripts/.
-WORKFLOW = PACKAGE.parent.parent
-# A wheel carries the config with it.
-CONFIG = PACKAGE / "config" if (PACKAGE / "config").is_dir() else WORKFLOW / "config"
+# A wheel carries the rest of the repository here: see pyproject.toml.
+INSTALLED = (PACKAGE / "shipped").is_dir()
+# The folder that holds the Snakefile, config/, envs/, scripts/ and our published runs.
+WORKFLOW = PACKAGE / "shipped" if INSTALLED else PACKAGE.parent.parent
+CONFIG = WORKFLOW / "config"
 
 # These are relative to the folder in which the workflow runs.
 CACHE = Path(".cache")

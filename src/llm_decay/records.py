@@ -8,13 +8,16 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from llm_decay.errors import UserError
 
 # A header may follow this many lines of titles and notes.
 _LINES_BEFORE_HEADER = 20
-_LONGEST_CELL = 50_000_000
+# In characters, for a line and for a cell.
+_LONGEST = 50_000_000
+# In bytes. Every other kind of table is streamed.
+_LARGEST_JSON_LIST = 500_000_000
 
 
 @dataclass(frozen=True)
@@ -103,14 +106,23 @@ def _read_file(path: Path, columns: list[str], verbatim: bool, suffix: str) -> I
 Rows = Iterator[tuple[str, Any]]
 
 
+def _lines(file: TextIO, path: Path) -> Iterator[str]:
+    while line := file.readline(_LONGEST + 1):
+        if len(line) > _LONGEST:
+            raise UserError(
+                f"{path.name} has a line of more than {_LONGEST:,} characters, which is the limit. Split it."
+            )
+        yield line
+
+
 def _delimited(path: Path, columns: list[str], verbatim: bool = False) -> Rows:
-    csv.field_size_limit(_LONGEST_CELL)
+    csv.field_size_limit(_LONGEST)
     with path.open(encoding="utf-8-sig", newline="") as file:
-        opening = list(islice(file, _LINES_BEFORE_HEADER))
+        opening = list(islice(_lines(file, path), _LINES_BEFORE_HEADER))
         skipped, delimiter = _find_header(opening, columns, path)
         spaced = not verbatim or f"{delimiter} " in opening[skipped]
         file.seek(0)
-        lines = (line.replace("\r\n", "\n") for line in islice(file, skipped, None))
+        lines = (line.replace("\r\n", "\n") for line in islice(_lines(file, path), skipped, None))
         reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=True)
         try:
             header = [_key(name) for name in next(reader)]
@@ -151,12 +163,17 @@ def _parse_json(text: str, path: Path, first_line: int) -> Any:
 
 def _json_lines(path: Path, columns: list[str]) -> Rows:
     with path.open(encoding="utf-8-sig") as file:
-        for number, line in enumerate(file, start=1):
+        for number, line in enumerate(_lines(file, path), start=1):
             if line.strip():
                 yield f"line {number}", _parse_json(line.rstrip(), path, number)
 
 
 def _json_array(path: Path, columns: list[str]) -> Rows:
+    if path.stat().st_size > _LARGEST_JSON_LIST:
+        raise UserError(
+            f"{path.name} is larger than {_LARGEST_JSON_LIST // 10**6} MB, which is the limit for a JSON list. "
+            "Save it as JSON Lines or Parquet."
+        )
     records = _parse_json(path.read_text(encoding="utf-8-sig"), path, 1)
     if not isinstance(records, list):
         raise UserError(f"{path.name} must hold a list of objects, each with {', '.join(columns)}.")

@@ -18,6 +18,7 @@ from pydantic import (
 from llm_decay.errors import UserError
 
 T = TypeVar("T", bound=Hashable)
+_LARGEST_YAML = 1_000_000
 
 
 class Settings(BaseModel):
@@ -28,10 +29,14 @@ class Settings(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _read_null(cls, given: Any) -> Any:
-        """On Snakemake's command line, `null` is text too."""
-        if isinstance(given, dict):
-            return {key: None if value == "null" else value for key, value in given.items()}
-        return given
+        return _with_nulls(given)
+
+
+def _with_nulls(given: Any) -> Any:
+    """On Snakemake's command line, `null` is text too."""
+    if isinstance(given, dict):
+        return {key: None if value == "null" else _with_nulls(value) for key, value in given.items()}
+    return given
 
 
 def _not_boolean(value: Any) -> Any:
@@ -70,6 +75,10 @@ class _Loader(yaml.SafeLoader):
 
 
 def read_yaml(path: Path) -> Any:
+    if path.stat().st_size > _LARGEST_YAML:
+        raise UserError(
+            f"{path.name} is larger than {_LARGEST_YAML // 10**6} MB, which is the limit for YAML. Shorten it."
+        )
     try:
         return yaml.load(path.read_bytes(), Loader=_Loader)
     except yaml.YAMLError as error:
