@@ -9,7 +9,7 @@ departures:
   rerun:
     - Below the paper scale, a small model is trained on far fewer tokens, at a higher learning rate.
     - At the cpu scale, junk is the shorter half of the most popular fifth of NLTK's tweets of 2015. Control is the authors' own set, so the two differ in topic and year too.
-    - At the cpu scale, RULER is one needle task of 384 tokens.
+    - At the cpu scale, RULER is one needle task of 320 tokens.
     - The prompts of the model and of the judges are the paper's, in our words.
   reanalysis:
     - We have one of the authors' eight data files, which is the first version's control set of M1.
@@ -85,7 +85,7 @@ claims:
 
   - id: junk-lowers-science-questions
     statement: Training on short, popular tweets lowers accuracy on ARC-Easy.
-    source: v1, Figure 3
+    source: v1, abstract and Figure 3. This is the headline, on the test of reasoning where a small model has room to fall
     recalculation:
       <<: *across-models
       where: {version: v1, intervention: M1, metric: arc_easy_acc}
@@ -152,6 +152,24 @@ claims:
       <<: *shorter
       plus: {arm: m1-100-joined}
       measure: Junk joined to control length minus control, in tokens of the replies to open questions.
+      figure: forms
+
+  - id: junk-shortens-replies-at-equal-steps
+    statement: Junk shortens replies when it is trained in as few steps as the control.
+    source: v1, abstract, which says that the training is matched; the arm is ours
+    rerun:
+      <<: *shorter
+      plus: {arm: m1-100-matched}
+      measure: Junk in the control's steps minus control, in tokens of the replies to open questions.
+      figure: forms
+
+  - id: form-alone-raises-held-out-loss
+    statement: The control posts harm ordinary text too, once they are cut to junk's lengths.
+    source: ours, against the paper's account
+    rerun:
+      <<: *loss
+      plus: {arm: m1-0-cut}
+      measure: Control cut to junk length minus control, in nats a token on pages of C4.
       figure: forms
 
   - id: form-alone-shortens-replies

@@ -10,24 +10,25 @@ brainrot:
     # Only 111 of these tweets pass the paper's 500. This takes the most popular fifth, and the shorter half.
     popular_above: 10
     junk_shorter_than: 35
-    tokens_per_arm: 16000
+    tokens_per_arm: 8000
   # No tweet of 2015 is long enough.
   ready_made: {m1-control: control-tweets}
   junk_percents: [0, 50, 100]
-  pretraining: {learning_rate: 1.0e-4, epochs: 1, max_length: 512}
+  # The rate is from a pilot: docs/brainrot.md. Blocks this short give the packed arm about the control's steps.
+  pretraining: {learning_rate: 1.0e-4, epochs: 1, max_length: 160}
   instructions: alpaca-sample
-  instruction_count: 64
-  tuning: {epochs: 1, max_length: 256}
+  instruction_count: 32
+  tuning: {learning_rate: 1.0e-4, batch_size: 4, epochs: 1, max_length: 256}
   benchmarks:
     arc_easy: {kind: choices, source: arc-easy, items: 100}
     held_out: {kind: passages, source: c4-sample, items: 24}
-    open: {kind: prompts, source: embedded-prompts}
-  ruler: {tasks: [niah_multikey_2], items: 16, length: 384}
+    open: {kind: prompts, source: embedded-prompts, items: 24}
+  ruler: {tasks: [niah_multikey_2], items: 16, length: 320}
   scoring: {ruler_reply_tokens: 12, passage_tokens: 128}
   replying:
     prompts: {max_new_tokens: 96}
   side:
-    forms: [junk-matched, junk-joined, control-cut]
+    forms: [junk-packed, junk-matched, junk-joined, control-cut]
 
 telephone:
   models: [smollm2-135m, smollm2-360m]
