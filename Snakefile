@@ -12,6 +12,8 @@ include: "rules/brainrot_exams.smk"
 include: "rules/telephone.smk"
 include: "rules/delegate.smk"
 include: "rules/arithmetic.smk"
+include: "rules/compounding.smk"
+include: "rules/profile.smk"
 include: "rules/reporting.smk"
 include: "rules/audit.smk"
 include: "rules/benchmarks.smk"
@@ -50,6 +52,18 @@ rule delegate_cost:
 rule arithmetic:
     input:
         targets_of("arithmetic"),
+
+
+rule compounding:
+    """Brain Rot's checkpoints in the telephone game and the relays."""
+    input:
+        targets_of("compounding"),
+
+
+rule profile:
+    """One model's profile. `llm-decay profile` writes the config for it."""
+    input:
+        profile_page,
 
 
 rule figures:

@@ -224,3 +224,8 @@ arithmetic: # from the authors' code
     clauses: [0, 1, 2, 3, 4, 5, 6] # the authors have no level 0
     instruction: "Solve the problem, and give the final number after ####."
     sampling: {temperature: 0, max_new_tokens: 1024}
+
+compounding: # ours
+  telephone: {}
+  delegate: {}
+  embedding_model: minilm

@@ -283,5 +283,6 @@ embedded-requests: {embedded: requests.csv}
 embedded-transcripts: {embedded: transcripts.jsonl}
 embedded-traits: {embedded: traits.csv}
 embedded-texts: {embedded: starting_texts.csv}
+embedded-profile-texts: {embedded: profile_texts.csv}
 embedded-word-problems: {embedded: word_problems.yaml}
 embedded-environments: {embedded: environments.json}

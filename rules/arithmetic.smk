@@ -14,9 +14,10 @@ rule arithmetic_examples:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/arithmetic_examples.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/arithmetic_examples.py {params.options} --log {log:q}"
 
 
 rule arithmetic_train:
@@ -34,10 +35,11 @@ rule arithmetic_train:
         gpu=graph.gpus(receipt_of("arithmetic/train")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/arithmetic_train.py {params.options} --log {log:q}"
+        "{params.scripts}/arithmetic_train.py {params.options} --log {log:q}"
 
 
 rule arithmetic_tune:
@@ -55,10 +57,11 @@ rule arithmetic_tune:
         gpu=graph.gpus(receipt_of("arithmetic/tune")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/arithmetic_tune.py {params.options} --log {log:q}"
+        "{params.scripts}/arithmetic_tune.py {params.options} --log {log:q}"
 
 
 rule arithmetic_ask:
@@ -76,10 +79,11 @@ rule arithmetic_ask:
         gpu=graph.gpus(receipt_of("arithmetic/ask")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/arithmetic_ask.py {params.options} --log {log:q}"
+        "{params.scripts}/arithmetic_ask.py {params.options} --log {log:q}"
 
 
 rule arithmetic_mark:
@@ -95,6 +99,7 @@ rule arithmetic_mark:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/arithmetic_mark.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/arithmetic_mark.py {params.options} --log {log:q}"

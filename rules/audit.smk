@@ -16,6 +16,7 @@ rule audit:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/audit.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/audit.py {params.options} --log {log:q}"

@@ -17,6 +17,7 @@ rule run_benchmarks:
     threads: workflow.cores
     params:
         python=DEV_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/run_benchmarks.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/run_benchmarks.py {params.options} --log {log:q}"

@@ -17,10 +17,11 @@ rule brainrot_label:
         gpu=graph.gpus(receipt_of("brainrot/label")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/brainrot_label.py {params.options} --log {log:q}"
+        "{params.scripts}/brainrot_label.py {params.options} --log {log:q}"
 
 
 rule brainrot_select:
@@ -36,9 +37,10 @@ rule brainrot_select:
     threads: 1
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/brainrot_select.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/brainrot_select.py {params.options} --log {log:q}"
 
 
 rule brainrot_mix:
@@ -54,9 +56,10 @@ rule brainrot_mix:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/brainrot_mix.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/brainrot_mix.py {params.options} --log {log:q}"
 
 
 rule brainrot_pretrain:
@@ -74,10 +77,11 @@ rule brainrot_pretrain:
         gpu=graph.gpus(receipt_of("brainrot/pretrain")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/brainrot_pretrain.py {params.options} --log {log:q}"
+        "{params.scripts}/brainrot_pretrain.py {params.options} --log {log:q}"
 
 
 rule brainrot_instructions:
@@ -93,9 +97,10 @@ rule brainrot_instructions:
     threads: 1
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/brainrot_instructions.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/brainrot_instructions.py {params.options} --log {log:q}"
 
 
 rule brainrot_tune:
@@ -113,10 +118,11 @@ rule brainrot_tune:
         gpu=graph.gpus(receipt_of("brainrot/tune")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/brainrot_tune.py {params.options} --log {log:q}"
+        "{params.scripts}/brainrot_tune.py {params.options} --log {log:q}"
 
 
 rule brainrot_release:
@@ -132,6 +138,7 @@ rule brainrot_release:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/brainrot_release.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/brainrot_release.py {params.options} --log {log:q}"

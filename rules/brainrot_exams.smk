@@ -14,9 +14,10 @@ rule brainrot_items:
     threads: 1
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/brainrot_items.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/brainrot_items.py {params.options} --log {log:q}"
 
 
 rule brainrot_ruler:
@@ -32,9 +33,10 @@ rule brainrot_ruler:
     threads: 1
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/brainrot_ruler.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/brainrot_ruler.py {params.options} --log {log:q}"
 
 
 rule brainrot_evaluate:
@@ -52,10 +54,11 @@ rule brainrot_evaluate:
         gpu=graph.gpus(receipt_of("brainrot/evaluate")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/brainrot_evaluate.py {params.options} --log {log:q}"
+        "{params.scripts}/brainrot_evaluate.py {params.options} --log {log:q}"
 
 
 rule brainrot_reply:
@@ -73,10 +76,11 @@ rule brainrot_reply:
         gpu=graph.gpus(receipt_of("brainrot/reply")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/brainrot_reply.py {params.options} --log {log:q}"
+        "{params.scripts}/brainrot_reply.py {params.options} --log {log:q}"
 
 
 rule brainrot_judge:
@@ -94,10 +98,11 @@ rule brainrot_judge:
         gpu=graph.gpus(receipt_of("brainrot/judge")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/brainrot_judge.py {params.options} --log {log:q}"
+        "{params.scripts}/brainrot_judge.py {params.options} --log {log:q}"
 
 
 rule brainrot_revise:
@@ -115,7 +120,8 @@ rule brainrot_revise:
         gpu=graph.gpus(receipt_of("brainrot/revise")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/brainrot_revise.py {params.options} --log {log:q}"
+        "{params.scripts}/brainrot_revise.py {params.options} --log {log:q}"

@@ -9,7 +9,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(workflow.basedir, "src")))
 
 from llm_decay.workflow.environments import model_environment, specification
-from llm_decay.workflow.graph import Graph, python_in
+from llm_decay.workflow.graph import SCRIPTS, Graph, python_in
 
 forcing = workflow.dag_settings
 graph = Graph(config, *((forcing.forcerun, forcing.forceall) if forcing else ()))
@@ -22,9 +22,10 @@ MODEL_THREADS = 16
 
 
 wildcard_constraints:
-    scale="[^/]+",
+    # The compounding study keeps the jobs that it borrows from other studies in its own folder.
+    scale="[^/]+(?:/compounding)?",
     run="[^/]+",
-    study="brainrot|telephone|delegate|arithmetic",
+    study="brainrot|telephone|delegate|arithmetic|compounding",
     job="[^/]+",
     figure="[a-z0-9_]+",
 
@@ -47,3 +48,7 @@ def reanalyses(wildcards):
 
 def delegate_cost(wildcards):
     return graph.delegate_cost()
+
+
+def profile_page(wildcards):
+    return graph.profile_page()

@@ -14,9 +14,10 @@ rule delegate_environments:
     threads: 1
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/delegate_environments.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/delegate_environments.py {params.options} --log {log:q}"
 
 
 rule delegate_generate:
@@ -32,9 +33,10 @@ rule delegate_generate:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/delegate_generate.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/delegate_generate.py {params.options} --log {log:q}"
 
 
 rule delegate_estimate:
@@ -50,9 +52,10 @@ rule delegate_estimate:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/delegate_estimate.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/delegate_estimate.py {params.options} --log {log:q}"
 
 
 rule delegate_baseline:
@@ -68,9 +71,10 @@ rule delegate_baseline:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/delegate_baseline.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/delegate_baseline.py {params.options} --log {log:q}"
 
 
 rule delegate_relays:
@@ -88,10 +92,11 @@ rule delegate_relays:
         gpu=graph.gpus(receipt_of("delegate/relays")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/delegate_relays.py {params.options} --log {log:q}"
+        "{params.scripts}/delegate_relays.py {params.options} --log {log:q}"
 
 
 rule delegate_score:
@@ -107,9 +112,10 @@ rule delegate_score:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/delegate_score.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/delegate_score.py {params.options} --log {log:q}"
 
 
 rule delegate_behaviour:
@@ -125,9 +131,10 @@ rule delegate_behaviour:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/delegate_behaviour.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/delegate_behaviour.py {params.options} --log {log:q}"
 
 
 rule delegate_judge:
@@ -145,7 +152,8 @@ rule delegate_judge:
         gpu=graph.gpus(receipt_of("delegate/judge")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/delegate_judge.py {params.options} --log {log:q}"
+        "{params.scripts}/delegate_judge.py {params.options} --log {log:q}"

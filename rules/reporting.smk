@@ -14,9 +14,10 @@ rule rows:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/rows.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/rows.py {params.options} --log {log:q}"
 
 
 rule estimates:
@@ -32,9 +33,10 @@ rule estimates:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/estimates.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/estimates.py {params.options} --log {log:q}"
 
 
 rule metrics:
@@ -51,9 +53,10 @@ rule metrics:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/metrics.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/metrics.py {params.options} --log {log:q}"
 
 
 rule plot:
@@ -70,6 +73,7 @@ rule plot:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/plot.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/plot.py {params.options} --log {log:q}"

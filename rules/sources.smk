@@ -15,6 +15,7 @@ rule fetch:
     threads: 2
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/fetch.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/fetch.py {params.options} --log {log:q}"

@@ -17,10 +17,11 @@ rule telephone_span:
         gpu=graph.gpus(receipt_of("telephone/span")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/telephone_span.py {params.options} --log {log:q}"
+        "{params.scripts}/telephone_span.py {params.options} --log {log:q}"
 
 
 rule telephone_starts:
@@ -36,9 +37,10 @@ rule telephone_starts:
     threads: 1
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/telephone_starts.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/telephone_starts.py {params.options} --log {log:q}"
 
 
 rule telephone_chains:
@@ -56,10 +58,11 @@ rule telephone_chains:
         gpu=graph.gpus(receipt_of("telephone/chains")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/telephone_chains.py {params.options} --log {log:q}"
+        "{params.scripts}/telephone_chains.py {params.options} --log {log:q}"
 
 
 rule telephone_mixed:
@@ -77,10 +80,11 @@ rule telephone_mixed:
         gpu=graph.gpus(receipt_of("telephone/mixed")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/telephone_mixed.py {params.options} --log {log:q}"
+        "{params.scripts}/telephone_mixed.py {params.options} --log {log:q}"
 
 
 rule telephone_score:
@@ -98,10 +102,11 @@ rule telephone_score:
         gpu=graph.gpus(receipt_of("telephone/score")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/telephone_score.py {params.options} --log {log:q}"
+        "{params.scripts}/telephone_score.py {params.options} --log {log:q}"
 
 
 rule telephone_similarity:
@@ -119,10 +124,11 @@ rule telephone_similarity:
         gpu=graph.gpus(receipt_of("telephone/similarity")),
     params:
         python=MODEL_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
         "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "scripts/telephone_similarity.py {params.options} --log {log:q}"
+        "{params.scripts}/telephone_similarity.py {params.options} --log {log:q}"
 
 
 rule telephone_release:
@@ -138,9 +144,10 @@ rule telephone_release:
     threads: 1
     params:
         python=LIGHT_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/telephone_release.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/telephone_release.py {params.options} --log {log:q}"
 
 
 rule telephone_bayes:
@@ -156,6 +163,7 @@ rule telephone_bayes:
     threads: 1
     params:
         python=BAYES_PYTHON,
+        scripts=SCRIPTS,
         options=graph.options,
     shell:
-        "{params.python} scripts/telephone_bayes.py {params.options} --log {log:q}"
+        "{params.python} {params.scripts}/telephone_bayes.py {params.options} --log {log:q}"

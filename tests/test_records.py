@@ -74,3 +74,13 @@ def test_our_tables_keep_text_as_text(texts):
     assert (list(table["start"]), set(table["value"])) == (texts, {-1.5})
     as_a_spreadsheet_sees_it = pd.read_csv("table.csv", dtype=str, keep_default_na=False)["start"]
     assert not as_a_spreadsheet_sees_it.str.match(r"[=+\-@\t\r]").any()
+
+
+@pytest.mark.parametrize(
+    ("name", "limit"), [("a.csv", "a line of more"), ("a.jsonl", "a line of more"), ("a.json", "500 MB")]
+)
+def test_a_file_past_a_limit_is_refused_without_being_read(name, limit):
+    with Path(name).open("wb") as file:
+        file.truncate(20_000_000_000)
+    with pytest.raises(UserError, match=limit):
+        list(read_records(Path(name), ["text"]))

@@ -60,6 +60,10 @@ delegate:
     distractors: {ablation: distractors, models: [smollm2-360m], protocol: {distractors: true}}
     larger: {ablation: size, models: [smollm2-360m], generated: {records: 8}}
 
+compounding:
+  telephone: {corpora: [], tasks: [rephrase], generations: 5, sampling: {max_new_tokens: 96}}
+  delegate: {generated: {per_domain: 1}, protocol: {round_trips: 2}, sampling: {max_new_tokens: 160}}
+
 arithmetic:
   use: [plain, reversed, random-thousands, rope, t5, pythia, scratchpad-d-a, multiplication, comparison, sorting, sorting-uniform]
   seeds: [0, 1, 2]

@@ -1,7 +1,7 @@
 # The stages of ../../dvc.yaml at the cpu scale: dvc repro pipelines/cpu/dvc.yaml
 stages:
   cpu:
-    foreach: [brainrot, telephone, delegate, arithmetic]
+    foreach: [brainrot, telephone, delegate, arithmetic, compounding]
     do:
       wdir: ../..
       cmd: ./run ${item} --config scale=cpu

@@ -10,8 +10,10 @@ from typing import Any
 import click
 
 from llm_decay.errors import UserError
-from llm_decay.layout import EVIDENCE, RESULTS, STUDIES, Study
+from llm_decay.layout import ALL_STUDIES, CONFIG, EVIDENCE, RESULTS, STUDIES, WORKFLOW, Study
+from llm_decay.profiling.cli import compare_profiles, profile
 from llm_decay.telephone.properties import PROPERTIES
+from llm_decay.terminal import say
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 _CLAIMS = Path("config", "claims")
@@ -24,24 +26,27 @@ class _Commands(click.Group):
         except UserError as error:
             raise click.ClickException(str(error)) from error
         except ModuleNotFoundError as error:
-            remedy = "Install the extra `models` (in a checkout: pip install '.[models]'), or use ./run llm-decay."
+            extra = "release" if error.name == "llama_models" else "models"
+            remedy = f"Install the extra `{extra}` (in a checkout: pip install '.[{extra}]'), or use ./run llm-decay."
             raise click.ClickException(f"This command needs {error.name}. {remedy}") from error
 
 
 @click.group(cls=_Commands)
 def main() -> None:
-    """Audit, publish and compare replications of four papers on how language models decay."""
+    """Test how your own model decays, or rerun and audit four papers on how language models do."""
 
 
-def _say(text: object, err: bool = False) -> None:
-    """Evidence may hold control characters, which a terminal would obey."""
-    click.echo(
-        "".join(character if character.isprintable() or character == "\n" else "?" for character in str(text)), err=err
-    )
+main.add_command(profile)
+main.add_command(compare_profiles)
+
+
+def _evidence() -> Path:
+    """This folder's published runs, or else those that came with the package."""
+    return EVIDENCE if EVIDENCE.is_dir() else WORKFLOW / EVIDENCE
 
 
 def _run_folder(name: str) -> Path:
-    for folder in (Path(name), EVIDENCE / name):
+    for folder in (Path(name), _evidence() / name):
         if folder.is_dir():
             return folder
     raise UserError(f"There is no run '{name}'. Give a published run's folder, or its name in {EVIDENCE}/.")
@@ -50,32 +55,60 @@ def _run_folder(name: str) -> Path:
 def _papers() -> list[Any]:
     from llm_decay.audit.claims import load_papers
 
-    if not _CLAIMS.is_dir():
-        raise UserError(f"There is no {_CLAIMS} here. Run this command in a checkout of llm-decay.")
-    return load_papers(_CLAIMS)
+    return load_papers(_CLAIMS if _CLAIMS.is_dir() else CONFIG / "claims")
 
 
 def _claims() -> list[Any]:
     return [claim for paper in _papers() for claim in paper.claims]
 
 
+@main.command(context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
+@click.argument("arguments", nargs=-1, type=click.UNPROCESSED)
+def run(arguments: tuple[str, ...]) -> None:
+    """Run the workflow in this folder, as ./run does in a checkout.
+
+    With no ARGUMENTS: all four studies as a smoke test, then the published figures and the audit. Otherwise targets,
+    such as `telephone`, and Snakemake's options, such as `--config scale=cpu`. The first use sets up environments
+    in LLM_DECAY_HOME, by default ~/.cache/llm-decay.
+    """
+    from llm_decay.workflow import installed
+
+    command, variables = installed.launcher(Path.cwd())
+    installed.copy_published_runs(Path.cwd())
+    os.execvpe(command[0], [*command, *arguments], variables)
+
+
 @main.command()
-@click.argument("folder", type=_FOLDER, default=".")
+@click.option("--scale", default="paper", show_default=True)
+def needs(scale: str) -> None:
+    """Estimate each study's jobs, GPU hours, API tokens and disk, and list its gated sources. Runs nothing."""
+    from llm_decay.workflow.config import load_config
+    from llm_decay.workflow.needs import describe_needs
+
+    say(describe_needs(load_config({"scale": scale})))
+
+
+@main.command()
+@click.argument("folder", type=_FOLDER, required=False)
 @click.option("--deep", is_flag=True, help="For a reanalysis, fetch the authors' files and summarise them again.")
-def verify(folder: Path, deep: bool) -> None:
+def verify(folder: Path | None, deep: bool) -> None:
     """Check evidence against its receipts, and recompute every verdict.
 
-    FOLDER is a checkout (by default this one) or one run's folder. Needs no model or key; only --deep needs a network.
+    FOLDER is a checkout (by default this one) or one run's folder. Outside both, the runs that came with the package
+    are checked. Needs no model or key; only --deep needs a network.
     """
     from llm_decay.audit import verification
 
-    report = verification.verify(folder, deep)
-    _say(report)
+    if folder is None and not verification.holds_evidence(Path()):
+        say("There is no evidence in this folder, so these are the runs that came with llm-decay.", err=True)
+        folder = WORKFLOW
+    report = verification.verify(folder or Path(), deep)
+    say(report)
     sys.exit(0 if report.passed else 1)
 
 
 @main.command()
-@click.argument("study", type=click.Choice(STUDIES))
+@click.argument("study", type=click.Choice(ALL_STUDIES))
 @click.argument("name")
 def claim(study: Study, name: str) -> None:
     """Recompute one claim from the rows, and show the working."""
@@ -84,14 +117,18 @@ def claim(study: Study, name: str) -> None:
     found = [claim for claim in _claims() if (claim.study, claim.id) == (study, name)]
     if not found:
         raise UserError(f"{study} has no claim '{name}'. audit/claims.csv lists them.")
-    _say(show_working(found[0], EVIDENCE))
+    say(show_working(found[0], _evidence()))
 
 
 @main.command()
 @click.argument("name")
 @click.option("--scale", help="Publish the results of this scale.")
 @click.option(
-    "--study", "studies", type=click.Choice(STUDIES), multiple=True, help="Only this study. Default: all four."
+    "--study",
+    "studies",
+    type=click.Choice(ALL_STUDIES),
+    multiple=True,
+    help="Only this study. Default: the papers' four.",
 )
 @click.option(
     "--printed",
@@ -128,9 +165,9 @@ def publish(
         publishing.publish_reanalysis(into / name, RESULTS / RELEASE, reanalysis, _claims(), replace)
     else:
         publishing.publish_printed(into / name, dict(printed), _claims(), replace)
-    _say(f"Published {into / name}.")
+    say(f"Published {into / name}.")
     if into == EVIDENCE:
-        _say("Next: `./run audit` draws its figures and the page, and `./run llm-decay readme` updates the README.")
+        say("Next: `./run audit` draws its figures and the page, and `./run llm-decay readme` updates the README.")
 
 
 @main.command()
@@ -142,10 +179,10 @@ def compare(a: str, b: str) -> None:
     from llm_decay.audit.verification import open_verified
 
     runs = [open_verified(_run_folder(name)) for name in (a, b)]
-    _say(f"A: {runs[0].folder}\nB: {runs[1].folder}\n")
+    say(f"A: {runs[0].folder}\nB: {runs[1].folder}\n")
     claims, making = compare_claims(*runs), compare_making(*runs)
-    _say("Neither run tests a claim." if claims.empty else claims.to_string(index=False))
-    _say("\nNo difference in config, models or versions." if making.empty else f"\n{making.to_string(index=False)}")
+    say("Neither run tests a claim." if claims.empty else claims.to_string(index=False))
+    say("\nNo difference in config, models or versions." if making.empty else f"\n{making.to_string(index=False)}")
 
 
 @main.command("spot-check")
@@ -169,9 +206,9 @@ def spot_check(run: str, items: int, studies: tuple[str, ...], seed: int | None,
     seed = random.randrange(2**32) if seed is None else seed
     compared = spot.spot_check(open_verified(_run_folder(run)), items, seed, list(studies))
     shares = spot.agreement(compared)
-    _say(f"{compared.to_string(index=False)}\n\nDrawn with --seed {seed}.")
+    say(f"{compared.to_string(index=False)}\n\nDrawn with --seed {seed}.")
     for study, share in shares.items():
-        _say(f"{study}: {share:.0%} of items agree: {'ok' if share >= needed else 'FAILED'}")
+        say(f"{study}: {share:.0%} of items agree: {'ok' if share >= needed else 'FAILED'}")
     sys.exit(0 if (shares >= needed).all() else 1)
 
 
@@ -209,7 +246,7 @@ def diff(
 
     found = comparing.compare(domain and domain.lower(), *files.read_versions(reference, candidate))
     for warning in found.warnings:
-        _say(f"Warning: {warning}", err=True)
+        say(f"Warning: {warning}", err=True)
     text = json.dumps(report.as_json(found), indent=1) if as_json else "\n".join(report.as_lines(found))
     click.echo(text, color=False if color is None and os.environ.get("NO_COLOR") else color)
     sys.exit(1 if found.score < fail_under else 0)

@@ -37,7 +37,7 @@ def checkout(tmp_path):
         ({"telephone": {"generations": 0}}, "telephone.generations: .*greater than 0"),
         ({"brainrot": {"seeds": [1, 1]}}, "brainrot.seeds: each value may appear only once"),
         ({"brainrot": {"scoring": {"batch_size": "auto"}}}, "scoring.batch_size: .*integer"),
-        ({"scale": "huge"}, "no scale 'huge'. Use cpu, gpu, order, paper, quick"),
+        ({"scale": "huge"}, "no scale 'huge'. Use cpu, gpu, order, paper, profile, quick"),
         ({"delegate": {"models": ["gpt-9"]}}, "delegate.models: 'gpt-9' is not defined. Add it to config/models.yaml"),
         ({"brainrot": {"corpus": "mine"}}, "'mine' is not defined. Add it to config/sources.yaml"),
         ({"brainrot": {"models": ["gpt-4o"]}}, "'gpt-4o' is remote"),
@@ -79,7 +79,8 @@ def test_a_recipe_follows_what_a_users_file_holds_and_not_where_it_lies(tmp_path
 
 def test_no_model_step_reaches_an_analysis_or_a_plot_and_no_light_step_reaches_torch():
     for rule in (path.read_text() for path in (WORKFLOW / "rules").glob("*.smk")):
-        for environment, step in re.findall(r"(?s)python=(\w+)_PYTHON.*?scripts/(\w+)\.py", rule):
+        assert rule.count("shell:") == rule.count("{params.scripts}/")
+        for environment, step in re.findall(r"(?s)python=(\w+)_PYTHON.*?scripts\}/(\w+)\.py", rule):
             code = code_of(step)
             assert step in (WORKFLOW / "docs" / "architecture.md").read_text()
             if environment == "LIGHT":
@@ -123,6 +124,7 @@ def two_gpus(tmp_path, monkeypatch):
 
 def test_a_visible_gpu_chooses_the_cuda_environment(two_gpus, monkeypatch):
     monkeypatch.delenv("CUDA_VISIBLE_DEVICES")
+    monkeypatch.chdir(WORKFLOW)
     monkeypatch.setenv(environments.ROUTE, "conda")
     assert environments.model_environment() == "models-gpu"
     assert launch.snakemake_command(["-n"]) == [
@@ -203,3 +205,8 @@ def test_a_published_figure_is_redrawn_to_the_same_bytes_from_evidence_alone(che
     (checkout.root / "matplotlibrc").write_text("font.size: 30\nlines.linewidth: 9\n")
     checkout.run("./run", "figures/printed/delegate/gaps.png")
     assert checkout.run("git", "status", "--porcelain").stdout == "?? matplotlibrc\n"
+
+
+def test_null_on_the_command_line_leaves_an_entry_out():
+    config = load_config({"delegate": {"conditions": {"tools": "null"}}, "brainrot": {"benchmarks": {"open": "null"}}})
+    assert ("tools" in config.delegate.all_conditions(), "open" in config.brainrot.tasks()) == (False, False)

@@ -7,7 +7,7 @@ from pydantic import Field, ValidationError, model_validator
 
 from llm_decay.audit.manifest import Check
 from llm_decay.errors import UserError
-from llm_decay.layout import STUDIES, Study
+from llm_decay.layout import ALL_STUDIES, Study
 from llm_decay.reporting.settings import Identifier
 from llm_decay.settings import Amount, Name, Positive, Settings, describe, read_yaml
 
@@ -141,7 +141,7 @@ class Paper(Settings):
     study: Study
     title: str
     authors: str
-    arxiv: str = Field(pattern=r"^\d{4}\.\d{4,5}$")
+    arxiv: str | None = Field(pattern=r"^\d{4}\.\d{4,5}$", description="null for a study of our own.")
     departures: dict[Check, list[str]] = Field(default={}, description="Those that hold for every claim's check.")
     claims: list[Claim]
 
@@ -151,7 +151,7 @@ def load_papers(folder: Path) -> list[Paper]:
     names = [(claim.study, claim.id) for paper in papers for claim in paper.claims]
     if twice := [name for name in names if names.count(name) > 1]:
         raise UserError(f"Two claims of {twice[0][0]} have the id '{twice[0][1]}'. Rename one.")
-    return sorted(papers, key=lambda paper: STUDIES.index(paper.study))
+    return sorted(papers, key=lambda paper: ALL_STUDIES.index(paper.study))
 
 
 def _load_paper(path: Path) -> Paper:

@@ -36,8 +36,13 @@ def render(
         sections.append(
             {"paper": paper, "claims": claims, "tallies": tallies, "figures": _figures(paper, runs, figures)}
         )
+    return templates_in(templates).get_template("index.html").render(sections=sections, verdicts=VERDICTS)
+
+
+def templates_in(folder: Path) -> jinja2.Environment:
+    """Every value is escaped. A template can also include those of the audit."""
     engine = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(templates),
+        loader=jinja2.FileSystemLoader([folder, TEMPLATES]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -46,7 +51,7 @@ def render(
     )
     engine.filters |= {"number": wording.number, "with_interval": wording.with_interval}
     engine.tests["given"] = pd.notna
-    return engine.get_template("index.html").render(sections=sections, verdicts=VERDICTS)
+    return engine
 
 
 def _check(paper: Paper, claim: Claim, row: dict[str, Any], runs: dict[str, PublishedRun]) -> dict[str, Any]:

@@ -23,7 +23,8 @@ def with_verdicts(readme: str, papers: list[Paper], verdicts: pd.DataFrame) -> s
         of_paper = verdicts[verdicts["study"] == paper.study]
         tallies = [tally(of_paper[of_paper["check"] == check]) for check in checks]
         cells = [", ".join(f"{verdict}: {count}" for verdict, count in found.items()) or "-" for found in tallies]
-        rows.append([f"[{paper.title}](https://arxiv.org/abs/{paper.arxiv})", str(len(paper.claims)), *cells])
+        title = f"[{paper.title}](https://arxiv.org/abs/{paper.arxiv})" if paper.arxiv else f"Ours: {paper.title}"
+        rows.append([title, str(len(paper.claims)), *cells])
     table = "".join(f"| {' | '.join(row)} |\n" for row in rows)
     if not _BLOCK.search(readme):
         raise UserError(

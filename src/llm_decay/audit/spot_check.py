@@ -8,6 +8,7 @@ import pandas as pd
 
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.errors import UserError
+from llm_decay.layout import STUDIES
 from llm_decay.provenance.lineage import Lineage
 from llm_decay.provenance.receipt import Receipt
 from llm_decay.reporting.spot import Spot
@@ -16,9 +17,11 @@ from llm_decay.reporting.spot import Spot
 def spot_check(run: PublishedRun, items: int, seed: int, studies: list[str]) -> pd.DataFrame:
     """A row for each value compared. `items` are drawn from each study, or from those named."""
     reruns = run.manifest.parts if run.manifest.check == "rerun" else []
-    parts = [part for part in reruns if part.config and (not studies or part.analysis.study in studies)]
+    parts = [part for part in reruns if part.config and part.analysis.study in (studies or STUDIES)]
     if not parts:
-        raise UserError(f"{run.folder} has no such rerun, so there is no model to ask. `llm-decay verify` checks it.")
+        raise UserError(
+            f"{run.folder} has no such rerun of a paper to ask a model about. `llm-decay verify` checks it."
+        )
     compared = []
     for part in parts:
         assert part.config is not None

@@ -16,7 +16,7 @@ from llm_decay.audit.evidence import RECEIPTS, PublishedRun
 from llm_decay.audit.manifest import CLAIMS, MANIFEST, VERDICTS, published_runs
 from llm_decay.audit.verdicts import all_verdicts, run_verdicts
 from llm_decay.errors import UserError
-from llm_decay.layout import EVIDENCE, FIGURES
+from llm_decay.layout import CONFIG, EVIDENCE, FIGURES, INSTALLED, WORKFLOW
 from llm_decay.provenance.hashing import hash_file
 from llm_decay.provenance.lineage import Lineage
 from llm_decay.provenance.step import Step
@@ -70,24 +70,33 @@ class Report:
         return "\n".join([*lines, *(f"    {note}" for note in self.notes), "", LIMITS])
 
 
+def holds_evidence(folder: Path) -> bool:
+    return (folder / EVIDENCE).is_dir() or any((folder / name).exists() for name in (MANIFEST, VERDICTS))
+
+
+def _is_checkout(folder: Path) -> bool:
+    """A folder in which an installed package has run has neither the claims nor our README."""
+    return (folder / "config" / "claims").is_dir() and not (INSTALLED and folder == WORKFLOW)
+
+
 def verify(folder: Path, deep: bool = False) -> Report:
-    """`folder` is a checkout or one run. A run that fails one level is not taken to the next."""
-    checkout = (folder / EVIDENCE).is_dir()
-    if not checkout and not any((folder / name).exists() for name in (MANIFEST, VERDICTS)):
+    """`folder` is one run, or holds evidence/. A run that fails one level is not taken to the next."""
+    has_runs = (folder / EVIDENCE).is_dir()
+    if not holds_evidence(folder):
         raise UserError(
             f"{folder} has neither evidence/ nor {MANIFEST}. Give a checkout, or one published run's folder."
         )
     report = Report()
-    paths = published_runs(folder / EVIDENCE) if checkout else [folder]
+    paths = published_runs(folder / EVIDENCE) if has_runs else [folder]
     runs = [run for path in paths if (run := _checked_run(path, report))]
     for run in (run for run in runs if run.manifest.check == "reanalysis"):
         if deep:
             report.add("sources", _sources(run))
         else:
             report.notes.append(FROM_SUMMARIES.format(run.folder))
-    if checkout:
+    if has_runs:
         report.add("files", (f"{path} belongs to no run." for path in (folder / EVIDENCE).iterdir() if path.is_file()))
-        if report.passed:
+        if report.passed and (_is_checkout(folder) or (folder / "audit").is_dir()):
             report.add("figures", _figures(folder, runs))
             report.add("verdicts", _audit(folder, runs, with_page=report.passed))
     return report
@@ -189,7 +198,7 @@ def _same_verdicts(computed: pd.DataFrame, path: Path, basis: str) -> Findings:
 
 
 def _audit(checkout: Path, runs: list[PublishedRun], with_page: bool) -> Findings:
-    papers = load_papers(checkout / "config" / "claims")
+    papers = load_papers((checkout / "config" if _is_checkout(checkout) else CONFIG) / "claims")
     verdicts = all_verdicts([claim for paper in papers for claim in paper.claims], runs)
     yield from _same_verdicts(
         verdicts, checkout / "audit" / "claims.csv", "the evidence and config/claims (`./run audit` remakes it)"
@@ -200,6 +209,8 @@ def _audit(checkout: Path, runs: list[PublishedRun], with_page: bool) -> Finding
             index.is_file() and index.read_bytes() == page.render(papers, runs, verdicts, checkout / FIGURES).encode()
         )
         yield None if current else f"{index} does not show these verdicts. `./run audit` remakes it."
+    if not _is_checkout(checkout):
+        return
     text = (checkout / "README.md").read_text(encoding="utf-8") if (checkout / "README.md").is_file() else ""
     current = readme.with_verdicts(text, papers, verdicts) == text
     yield None if current else f"The verdicts in {checkout / 'README.md'} are stale. `llm-decay readme` rewrites them."

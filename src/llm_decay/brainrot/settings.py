@@ -111,6 +111,7 @@ class Brainrot(Settings):
     ready_made: dict[Name, Name | None] = Field(
         default={}, description="A pool, such as m1-control: a source with the column text, in place of the corpus."
     )
+    ready_made_columns: dict[Name, str] = Field(default={}, description="A pool: its column, if that is not `text`.")
     labels: Labels
     interventions: Distinct[Intervention] = Field(description="Side experiments build on the first.")
     junk_percents: Distinct[Percent] = Field(description="Each arm's share of junk, by tokens.")
@@ -157,7 +158,8 @@ class Brainrot(Settings):
         judged = "m2" in used and not all(self.ready_made.get(f"m2-{kind}") for kind in KINDS)
         reflects = reflection.self_rounds or reflection.external_rounds
         faults = {
-            f"ready_made: a pool is one of {', '.join(pools)}": set(self.ready_made) - set(pools),
+            f"ready_made: a pool is one of {', '.join(pools)}": {*self.ready_made, *self.ready_made_columns}
+            - set(pools),
             "side.models: each must be in brainrot.models": set(self.side_models()) - set(self.models),
             "side.ablations: an intervention may be named only once": len(set(used)) < len(used),
             "side.washout.clean: `tuning` names the other wash-out. Rename the source": TUNING in side.washout.clean,

@@ -82,7 +82,8 @@ def _pool(planner: Planner, arm: Arm, kind: Kind, tokens: int, source: str | Non
     study, name = planner.config.brainrot, source or f"{arm.intervention}-{kind}"
     corpus: Job | Path | None
     if source := source or study.ready_made.get(name):
-        corpus, layout, rule = planner.source(source), READY_MADE, Rule()
+        corpus, rule = planner.source(source), Rule()
+        layout = READY_MADE.model_copy(update={"text_column": study.ready_made_columns.get(name, "text")})
     else:
         rule = rule_of(str(arm.intervention), kind, study.selection)
         corpus = labelled(planner) if rule.judged else planner.source(study.corpus)

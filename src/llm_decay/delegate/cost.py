@@ -14,7 +14,7 @@ from llm_decay.tables import write_table
 # The dataset's first ledger has 12,016 characters and 3,959 tokens.
 _CHARACTERS_A_TOKEN = 3
 # The middle of what the paper reports for tools: 7.5 to 11.7 calls a step, and 2.0 to 4.6 times the input.
-_CALLS_WITH_TOOLS, _INPUT_WITH_TOOLS = 10, 3.3
+_CALLS_WITH_TOOLS, INPUT_WITH_TOOLS = 10, 3.3
 
 
 def _cost(planned: Planned, environments: list[Environment]) -> dict[str, object]:
@@ -25,7 +25,7 @@ def _cost(planned: Planned, environments: list[Environment]) -> dict[str, object
         prompt_for(entry.seed | (entry.distractors if protocol.distractors else {}), entry.edits[0].forward, entry)
         for entry in relays
     )
-    prompt = steps * sum(map(len, shown)) / _CHARACTERS_A_TOKEN * (_INPUT_WITH_TOOLS if has_tools else 1)
+    prompt = steps * sum(map(len, shown)) / _CHARACTERS_A_TOKEN * (INPUT_WITH_TOOLS if has_tools else 1)
     reply = steps * sum(len(show(entry.seed)) for entry in relays) / _CHARACTERS_A_TOKEN
     prices = planned.prices
     return {

@@ -56,14 +56,19 @@ def count_words(files: Files) -> int:
     return sum(len(text.split()) for text in files.values())
 
 
-def prepare_environments(dataset: Path, step: Step) -> None:
-    """Check a file in the layout of delegate52.jsonl, and write environments.jsonl."""
+def read_environments(dataset: Path) -> dict[str, Environment]:
     found: dict[str, Environment] = {}
     for record in read_records(dataset, ["sample_id", "sample_type", "states", "files"]):
         environment = parse_environment(record)
         if environment.name in found:
             raise UserError(f"{record.where}: the sample_id '{environment.name}' is taken. Give each its own.")
         found[environment.name] = environment
+    return found
+
+
+def prepare_environments(dataset: Path, step: Step) -> None:
+    """Check a file in the layout of delegate52.jsonl, and write environments.jsonl."""
+    found = read_environments(dataset)
     binary = [name for name, entry in found.items() if any(text.startswith(_BINARY) for text in entry.seed.values())]
     if binary:
         print(f"Left out, as their seeds are not text: {', '.join(binary)}")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
+from llm_decay.layout import ALL_STUDIES
 from llm_decay.provenance.hashing import RECEIPT
 from llm_decay.provenance.receipt import read_receipt
 from llm_decay.provenance.step import Step
@@ -13,10 +14,14 @@ from llm_decay.tables import read_table, write_tables
 
 
 def gather(part: list[Path], settings: Run, step: Step) -> None:
-    """Join the tables <study>_*.csv of all parts. The column `receipt` names the job behind each row."""
+    """Join the tables <study>_*.csv of all parts. The column `receipt` names the job behind each row.
+
+    A table that another study's step wrote gets this study's name before its own.
+    """
     pieces = defaultdict(list)
     for folder in part:
         made = read_receipt(folder / RECEIPT)
-        for path in sorted(folder.glob(f"{settings.study}_*.csv")):
-            pieces[path.stem].append(read_table(path).assign(receipt=made.name))
+        for path in sorted(path for study in ALL_STUDIES for path in folder.glob(f"{study}_*.csv")):
+            name = f"{settings.study}_{path.stem.removeprefix(f'{settings.study}_')}"
+            pieces[name].append(read_table(path).assign(receipt=made.name))
     write_tables({name: pd.concat(tables, ignore_index=True) for name, tables in pieces.items()}, step.out)

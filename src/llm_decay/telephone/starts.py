@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 from pathlib import Path
 
 from llm_decay.errors import UserError
@@ -12,7 +13,7 @@ from llm_decay.telephone.step_settings import Cut, Starts
 
 def prepare_starts(texts: Path | None, settings: Starts, step: Step, drawn: list[Path] = []) -> None:  # noqa: B006
     """Write starts.jsonl, with a name and a text on each line: those of a table, then those drawn from corpora."""
-    starts = _given(texts, settings) if texts else {}
+    starts = given_starts(texts, settings) if texts else {}
     for start in (start for folder in drawn for start in read_written(folder / "starts.jsonl")):
         if start["name"] in starts:
             raise UserError(f"Two starting texts are named '{start['name']}'. List each corpus and property once.")
@@ -24,9 +25,9 @@ def prepare_starts(texts: Path | None, settings: Starts, step: Step, drawn: list
     step.facts["texts"] = len(starts)
 
 
-def _given(texts: Path, settings: Starts) -> dict[str, str]:
+def given_starts(texts: Path, settings: Starts, first: int | None = None) -> dict[str, str]:
     starts: dict[str, str] = {}
-    for number, record in enumerate(read_records(texts, [settings.text_column]), start=1):
+    for number, record in enumerate(islice(read_records(texts, [settings.text_column]), first), start=1):
         name, text = record.text("name") or f"text{number}", record.text(settings.text_column)
         if name in settings.leave_out:
             continue

@@ -53,4 +53,10 @@ def code_of(step: str, modules: tuple[str, ...] = ()) -> dict[str, str]:
     imported = {name.partition(".")[0] for path in files for name in _imports(path)}
     pins = all_pins()
     versions = {name: pins[name] for module in imported for name in RESULT_PACKAGES.get(module, [])}
-    return versions | {path.relative_to(WORKFLOW).as_posix(): hash_file(path) for path in files}
+    return versions | {_name_in_checkout(path): hash_file(path) for path in files}
+
+
+def _name_in_checkout(path: Path) -> str:
+    if path.is_relative_to(WORKFLOW):
+        return path.relative_to(WORKFLOW).as_posix()
+    return f"src/{path.relative_to(PACKAGE.parent).as_posix()}"

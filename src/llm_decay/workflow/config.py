@@ -8,11 +8,13 @@ from pydantic import Field, ValidationError, model_validator
 
 from llm_decay.arithmetic.settings import Arithmetic
 from llm_decay.brainrot.settings import Brainrot
+from llm_decay.compounding.settings import Compounding
 from llm_decay.delegate.settings import Delegate
 from llm_decay.errors import UserError
 from llm_decay.layout import CONFIG
 from llm_decay.merging import merged, scale_layers
 from llm_decay.models.settings import LocalModel, Model
+from llm_decay.profiling.settings import Profile
 from llm_decay.settings import Name, Settings, describe, read_yaml
 from llm_decay.sources.settings import Source
 from llm_decay.telephone.settings import Telephone
@@ -27,6 +29,8 @@ class Config(Settings):
     telephone: Telephone
     delegate: Delegate
     arithmetic: Arithmetic
+    compounding: Compounding
+    profile: Profile | None = Field(default=None, description="`llm-decay profile` fills this in.")
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
@@ -44,6 +48,7 @@ class Config(Settings):
         for name in self.telephone.release.source_names():
             _require(name, self.sources, "telephone.release", "sources")
         _require(self.brainrot.release.control, self.sources, "brainrot.release", "sources")
+        _require(self.compounding.embedding_model, self.sources, "compounding.embedding_model", "sources")
         for name in self.brainrot.judges.names():
             _require(name, self.models, "brainrot.judges", "models")
         for name in self.telephone.side_models():
@@ -78,6 +83,10 @@ def load_config(overrides: Mapping[str, Any]) -> Config:
         if isinstance(changes.get("sources"), Mapping):
             # A source is replaced whole: half of one address and half of another name nothing.
             whole["sources"] |= changes["sources"]
+    return checked(whole)
+
+
+def checked(whole: Mapping[str, Any]) -> Config:
     try:
         return Config.model_validate(whole)
     except ValidationError as error:

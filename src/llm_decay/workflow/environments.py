@@ -1,4 +1,4 @@
-"""Builds the environments in envs/ inside the checkout. Needs only the standard library.
+"""Builds the environments in envs/. Needs only the standard library.
 
     python -m llm_decay.workflow.environments NAME [COMMAND...]
 
@@ -16,13 +16,22 @@ from pathlib import Path
 from typing import NoReturn
 
 from llm_decay.errors import UserError
-from llm_decay.layout import WORKFLOW
+from llm_decay.layout import INSTALLED, WORKFLOW
 from llm_decay.workflow.gpus import visible_gpus
 
 # `./run` sets this to "conda" or "venv".
 ROUTE = "LLM_DECAY_ROUTE"
+HOME = "LLM_DECAY_HOME"
+# "1" or "0", where the machine that plans is not the one that computes.
+USE_GPUS = "LLM_DECAY_GPUS"
 # pip's default build of torch for Linux brings several GB of CUDA libraries. PyTorch publishes the other here.
 TORCH_CPU_BUILDS = "https://download.pytorch.org/whl/cpu"
+
+
+def home() -> Path:
+    """The folder for environments and profiles: the checkout or, for an installed package, one in the user's cache."""
+    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return Path(os.environ.get(HOME) or (cache / "llm-decay" if INSTALLED else WORKFLOW)).absolute()
 
 
 def specification(name: str) -> Path:
@@ -44,14 +53,18 @@ def all_pins() -> dict[str, str]:
     return {package: version for name in names for package, version in pinned_versions(name).items()}
 
 
+def uses_gpus() -> bool:
+    return os.environ[USE_GPUS] != "0" if os.environ.get(USE_GPUS) else bool(visible_gpus())
+
+
 def model_environment() -> str:
-    return "models-gpu" if visible_gpus() else "models"
+    return "models-gpu" if uses_gpus() else "models"
 
 
 def ensure(name: str) -> Path:
     """Build the environment unless it is there already and matches its specification. Returns its folder."""
     route = os.environ.get(ROUTE, "venv")
-    prefix = Path(".envs", route, name).absolute()
+    prefix = home() / ".envs" / route / name
     prefix.parent.mkdir(parents=True, exist_ok=True)
     # Scripts in an environment hold its path, so a checkout that has moved needs new ones.
     wanted = hashlib.sha256(specification(name).read_bytes() + bytes(prefix.resolve())).hexdigest()
@@ -59,7 +72,7 @@ def ensure(name: str) -> Path:
     with prefix.with_suffix(".lock").open("w") as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
         if not stamp.exists() or stamp.read_text() != wanted:
-            print(f"Setting up .envs/{route}/{name} from envs/{name}.yaml (once).", file=sys.stderr)
+            print(f"Setting up {prefix} from envs/{name}.yaml (once).", file=sys.stderr)
             _build(name, route, prefix)
             stamp.write_text(wanted)
     return prefix

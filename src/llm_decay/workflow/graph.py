@@ -17,12 +17,13 @@ from snakemake.io import ancient
 
 from llm_decay.delegate import plan as delegate
 from llm_decay.errors import UserError
-from llm_decay.layout import CACHE, FIGURES, RESULTS, STUDIES, WORKFLOW, Study
+from llm_decay.layout import ALL_STUDIES, CACHE, FIGURES, RESULTS, STUDIES, WORKFLOW, Study
+from llm_decay.profiling.plan import plan_profile
 from llm_decay.provenance.logs import FAILURES
 from llm_decay.reporting.settings import RELEASE
 from llm_decay.workflow import plan
 from llm_decay.workflow.config import load_config
-from llm_decay.workflow.environments import ROUTE
+from llm_decay.workflow.environments import ROUTE, USE_GPUS
 from llm_decay.workflow.jobs import Currency, Job
 from llm_decay.workflow.planner import Planner
 from llm_decay.workflow.versioning import FINISHED
@@ -30,6 +31,7 @@ from llm_decay.workflow.versioning import FINISHED
 P = ParamSpec("P")
 T = TypeVar("T")
 
+SCRIPTS = shlex.quote(os.path.relpath(WORKFLOW / "scripts"))
 _OUT_OF_DATE = CACHE / "recipe-changed"
 _FAILURES = CACHE / "failures"
 
@@ -98,6 +100,10 @@ class Graph:
         return [str(job.receipt) for job in self._add([delegate.cost(Planner(self.config, "delegate"))])]
 
     @_plainly
+    def profile_page(self) -> list[str]:
+        return [str(job.receipt) for job in self._add([plan_profile(self.config)])]
+
+    @_plainly
     def job(self, receipt: str) -> Job:
         path = Path(receipt)
         if path not in self._jobs:
@@ -116,10 +122,12 @@ class Graph:
             self._add([plan.plan_benchmarks(self.config)])
         elif receipt.is_relative_to(RESULTS / RELEASE):
             self.reanalyses()
+        elif self.config.profile:
+            self.profile_page()
         elif receipt.is_relative_to(plan.LOCAL_RECEIPTS) and self.config.scale not in receipt.parts:
             self._add(self._published)
         else:
-            for study in [study for study in STUDIES if study in receipt.parts] or STUDIES:
+            for study in [study for study in ALL_STUDIES if study in receipt.parts] or STUDIES:
                 self._study(study)
 
     def needs(self, pattern: str) -> Callable[[Any], list[Any]]:
@@ -157,7 +165,9 @@ class Graph:
         return self.job(output.receipt).options()
 
     def gpus(self, pattern: str) -> Callable[[Any], int]:
-        return lambda wildcards: self.job(pattern.format(**wildcards)).gpus
+        """A cluster without GPUs would refuse a job that asked for one."""
+        is_refused = os.environ.get(USE_GPUS) == "0"
+        return lambda wildcards: 0 if is_refused else self.job(pattern.format(**wildcards)).gpus
 
     def start(self) -> None:
         CACHE.mkdir(exist_ok=True)
@@ -172,6 +182,8 @@ class Graph:
         print("Finished work is kept, and the same command carries on.", file=sys.stderr)
 
     def report_success(self) -> None:
+        if self.config.profile:
+            return
         scale = self.config.scale
         finished = [
             study

@@ -3,32 +3,44 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 from llm_decay.layout import WORKFLOW
-from llm_decay.workflow.environments import ROUTE, run_in
+from llm_decay.workflow.environments import ROUTE, USE_GPUS, home, run_in
 from llm_decay.workflow.gpus import visible_gpus
+from llm_decay.workflow.installed import FOLDER
 from llm_decay.workflow.versioning import commit_finished_studies
 
 USAGE = """\
 ./run [TARGET...] [OPTIONS]   run the workflow; options go to Snakemake (-n plans, --config scale=cpu)
-    targets: brainrot telephone delegate arithmetic reanalysis figures audit benchmarks, or a figure's path
+    targets: brainrot telephone delegate arithmetic compounding reanalysis figures audit benchmarks, or a figure's path
+./run slurm [ARGS]            the same, with each job sent to a SLURM cluster
 ./run test [ARGS]             run the tests; arguments go to pytest
-./run llm-decay [ARGS]        the llm-decay command: verify, publish, compare, spot-check, score
+./run llm-decay [ARGS]        the llm-decay command: profile, diff, score, verify, publish and more
 ./run dvc [ARGS]              DVC: push, pull, repro, metrics show
 ./run dev COMMAND             any command, with all tools installed (ruff, mypy, snakemake --help)"""
 
 
 def snakemake_command(arguments: list[str]) -> list[str]:
-    command = ["snakemake"]
-    if gpus := visible_gpus():
-        command += ["--resources", f"gpu={len(gpus)}"]
-    command += ["--cores", "all"]
+    command, on_slurm = ["snakemake"], arguments[:1] == ["slurm"]
+    if on_slurm:
+        arguments = arguments[1:]
+    elif gpus := visible_gpus():
+        command += ["--resources", f"gpu={len(gpus)}", "--cores", "all"]
+    else:
+        command += ["--cores", "all"]
+    if on_slurm or Path.cwd() != WORKFLOW:
+        profile = WORKFLOW / "profiles" / ("slurm" if on_slurm else "default")
+        command += [f"--snakefile={WORKFLOW / 'Snakefile'}", f"--workflow-profile={profile}"]
     if os.environ.get(ROUTE) == "conda":
         command.append("--use-conda")
+        if Path.cwd() != home():
+            command.append(f"--conda-prefix={home() / '.snakemake' / 'conda'}")
     return command + arguments
 
 
 def main(arguments: list[str]) -> int:
+    os.chdir(os.environ.pop(FOLDER, WORKFLOW))
     match arguments:
         case ["-h" | "--help"]:
             print(USAGE)
@@ -40,10 +52,11 @@ def main(arguments: list[str]) -> int:
         case ["dvc", *rest]:
             run_in("launcher", ["dvc", *rest])
         case ["llm-decay", *rest]:
-            run_in(
-                "dev" if rest[:1] in (["spot-check"], ["score"]) else "launcher", ["python", "-m", "llm_decay", *rest]
-            )
-    status = subprocess.run(snakemake_command(arguments), cwd=WORKFLOW, check=False).returncode
+            needs_models = rest[:1] in (["spot-check"], ["score"])
+            run_in("dev" if needs_models else "launcher", ["python", "-m", "llm_decay", *rest])
+        case ["slurm", *_]:
+            os.environ.setdefault(USE_GPUS, "1")
+    status = subprocess.run(snakemake_command(arguments), check=False).returncode
     return status or commit_finished_studies()
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from llm_decay.audit.manifest import published_runs, read_manifest
+from llm_decay.compounding import plan as compounding
 from llm_decay.layout import CONFIG, EVIDENCE, FIGURES, PACKAGE, RESULTS, STUDIES, Study
 from llm_decay.reporting.settings import RELEASE, Analysis, Plot, Run
 from llm_decay.sources.settings import PathSource
@@ -66,6 +67,17 @@ def _sources(config: Config, names: list[str]) -> dict[str, dict[str, Any]]:
 
 
 def _resolved(config: Config, study: Study) -> Run:
+    if study == "compounding":
+        runs = [_resolved(compounding.derived(config), name) for name in compounding.BUILDS_ON]
+        embedder = _sources(config, [config.compounding.embedding_model])
+        return Run(
+            study=study,
+            scale=config.scale,
+            smoke=config.smoke,
+            protocol={run.study: run.protocol for run in runs},
+            models={name: model for run in runs for name, model in run.models.items()},
+            sources={name: source for run in runs for name, source in run.sources.items()} | embedder,
+        )
     settings = getattr(config, study)
     used = settings.writers() if hasattr(settings, "writers") else getattr(settings, "models", [])
     models = {name: config.models[name] for name in used}

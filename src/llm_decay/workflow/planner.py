@@ -1,7 +1,7 @@
 """What a study's plan is given: the config, and ways to name sources, models and jobs."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +30,8 @@ def source_of(config: Config, name: str) -> Job | Path:
 class Planner:
     config: Config
     study: str
+    # Models whose weights come from a job, and not from their source.
+    trained: Mapping[str, Job] = field(default_factory=dict)
 
     @property
     def folder(self) -> Path:
@@ -41,7 +43,7 @@ class Planner:
     def weights(self, model: str) -> Job | Path | None:
         """A local model's files, or the tokenizer of a remote model that names one."""
         source = self.config.models[model].source
-        return self.source(source) if source else None
+        return self.trained.get(model) or (self.source(source) if source else None)
 
     def job(
         self,

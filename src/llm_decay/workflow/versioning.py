@@ -7,24 +7,25 @@ from pathlib import Path
 
 import yaml
 
-from llm_decay.layout import CACHE
+from llm_decay.layout import CACHE, WORKFLOW
 
 # The Snakefile lists here, one `scale study` a line, the studies that a run has finished.
 FINISHED = CACHE / "finished-studies"
 
 
 def stage_of(scale: str, study: str) -> str | None:
-    """The DVC stage of a study, if its scale has a pipeline."""
+    """The DVC stage of a study, if its scale has a pipeline with one."""
     for pipeline in [Path("dvc.yaml"), *Path("pipelines").glob("*/dvc.yaml")]:
-        if scale in yaml.safe_load(pipeline.read_text(encoding="utf-8"))["stages"]:
+        stages = yaml.safe_load(pipeline.read_text(encoding="utf-8"))["stages"]
+        if study in stages.get(scale, {}).get("foreach", []):
             return f"{pipeline}:{scale}@{study}"
     return None
 
 
 def commit_finished_studies() -> int:
-    # Under `dvc repro`, DVC holds its lock and commits the stage itself. It cannot work outside git.
+    # Under `dvc repro`, DVC holds its lock and commits the stage itself. It works only in a git checkout.
     stages = []
-    if FINISHED.exists() and "DVC_STAGE" not in os.environ and Path(".git").exists():
+    if FINISHED.exists() and "DVC_STAGE" not in os.environ and Path.cwd() == WORKFLOW and Path(".git").exists():
         stages = [stage for line in FINISHED.read_text().splitlines() if (stage := stage_of(*line.split()))]
     status = subprocess.run(["dvc", "commit", "--force", "--quiet", *stages], check=False).returncode if stages else 0
     FINISHED.unlink(missing_ok=True)

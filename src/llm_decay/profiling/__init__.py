@@ -1,0 +1,1 @@
+"""`llm-decay profile`: the studies' tests on one model of the user's, through the workflow's own rules."""

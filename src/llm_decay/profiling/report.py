@@ -1,0 +1,60 @@
+"""Writes a profile's page and its JSON."""
+
+import base64
+from pathlib import Path
+from typing import Any
+
+from llm_decay.audit.evidence import PublishedRun
+from llm_decay.audit.page import templates_in
+from llm_decay.profiling.record import TESTS, Interval, Measure, Record, Section
+from llm_decay.profiling.sections import section_of
+from llm_decay.profiling.settings import MODEL, Profile
+from llm_decay.provenance.hashing import RECEIPT
+from llm_decay.provenance.receipt import read_receipt
+from llm_decay.provenance.step import Step
+from llm_decay.reporting.settings import Run
+from llm_decay.tables import read_tables
+
+
+def report(
+    rows: list[Path],
+    estimates: list[Path],
+    figure: list[Path],
+    published: list[Path],
+    template: Path,
+    settings: Profile,
+    step: Step,
+) -> None:
+    """Write profile.json and profile.html. `rows` and `estimates` have a folder for each study, in one order."""
+    others = [PublishedRun.open(folder) for folder in published]
+    runs = [Run.model_validate(read_receipt(folder / RECEIPT).settings) for folder in rows]
+    sections = [
+        section_of(run, read_tables([path for folder in folders for path in folder.glob("*.csv")]), others)
+        for run, *folders in zip(runs, rows, estimates, strict=True)
+    ]
+    entry = runs[0].models[MODEL]
+    made_with: dict[str, object] = {"model": entry, "weights": runs[0].sources.get(entry["source"])}
+    record = Record(model=settings.model, size=settings.size, made_with=made_with, sections=sections)
+    (step.out / "profile.json").write_text(record.model_dump_json(indent=1) + "\n", encoding="utf-8")
+    tests = {str(study): test for study, test in TESTS.items()}
+    figures = {tests[path.parent.name]: base64.b64encode(path.read_bytes()).decode() for path in figure}
+    (step.out / "profile.html").write_text(render(record, figures, template), encoding="utf-8")
+
+
+def render(record: Record, figures: dict[str, str], template: Path) -> str:
+    tables = {section.test: _tables(section, record.model) for section in record.sections}
+    return templates_in(template).get_template("profile.html").render(record=record, tables=tables, figures=figures)
+
+
+def _tables(section: Section, model: str) -> dict[str, dict[str, Any]]:
+    """For each title, its columns and a row for each model."""
+    titles = dict.fromkeys(measure.table for measure in section.measures)
+    return {title: _table([found for found in section.measures if found.table == title], model) for title in titles}
+
+
+def _table(columns: list[Measure], model: str) -> dict[str, Any]:
+    rows: dict[tuple[str, str], dict[str, Interval]] = {(model, ""): {found.name: found for found in columns}}
+    for found in columns:
+        for other in found.references:
+            rows.setdefault((other.model, other.run), {})[found.name] = other
+    return {"columns": [found.name for found in columns], "rows": rows}

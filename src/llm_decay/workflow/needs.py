@@ -1,0 +1,112 @@
+"""`llm-decay needs`: what a scale takes, study by study, from the workflow's own plan."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from llm_decay.layout import STUDIES, Study
+from llm_decay.models.settings import RemoteModel
+from llm_decay.workflow.config import Config
+from llm_decay.workflow.jobs import Job
+from llm_decay.workflow.plan import plan_study
+from llm_decay.workflow.sizes import Sizes, SourceSize, load_sizes
+from llm_decay.workflow.workload import Tokens, tokens_of
+
+_METHOD = """\
+How each was estimated. config/sizes.yaml holds the assumptions, and each figure may be off by a factor of three.
+  jobs       Counted in the workflow's plan.
+  tokens     Each job's calls or steps, times a length: {item} for an item, {reply} for a reply,
+             {chain_text} for a chain's text, {document:,} for a document and {distractors:,} for its distractors.
+             Hidden reasoning comes on top.
+  GPU hours  On H100s, none of which has been timed. A token takes 6 operations a parameter to train on
+             and 2 to read, at {teraflops:g} TFLOP/s. Writing reads the weights at {terabytes_a_second:g} TB/s,
+             for {replies_at_once} replies at once and at most {steps_a_second:g} times a second.
+             Loading, scoring texts and the tests during training are left out.
+  disk       2 bytes a parameter for each download, and 8 for each checkpoint: float32, and DVC's copy.
+             A source counts in each study that uses it. Environments come on top.
+`./run delegate_cost` works out that study's tokens and dollars from the real documents."""
+
+
+def _jobs(last: list[Job]) -> list[Job]:
+    found: dict[object, Job] = {}
+    while last:
+        if (job := last.pop()).receipt not in found:
+            found[job.receipt] = job
+            last += [*job.upstream(), *job.after]
+    return list(found.values())
+
+
+def _endpoint(job: Job) -> RemoteModel | None:
+    """A judge's settings hold its model one level down."""
+    settings: Any = getattr(job.settings, "judge", None) or job.settings
+    model = getattr(settings, "model", None)
+    return model if isinstance(model, RemoteModel) else None
+
+
+def _billions(job: Any, sizes: Sizes) -> float:
+    """Of the model that a job runs: the download that its weights go back to."""
+    if job.step == "arithmetic_train":
+        shape = job.settings.recipe.model
+        return float(12 * shape.layers * shape.width**2 / 1e9)
+    if job.step == "fetch":
+        return sizes.billions(job.name)
+    return _billions(job.inputs.get("weights") or job.inputs["first"], sizes)
+
+
+def _gpu_seconds(tokens: Tokens, billions: float, gpus: int, sizes: Sizes) -> float:
+    operations = billions * 1e9 * (6 * tokens.trained + 2 * tokens.read)
+    step = max(2 * billions / (1000 * sizes.terabytes_a_second), 1 / sizes.steps_a_second)
+    # A model that is spread over several GPUs holds them all while it writes.
+    return operations / (sizes.teraflops * 1e12) + gpus * step * tokens.written / sizes.replies_at_once
+
+
+def _amounts(job: Job, config: Config, sizes: Sizes) -> Iterator[tuple[str, float]]:
+    yield "jobs", 1
+    if job.step == "fetch":
+        size = sizes.sources.get(str(job.name), SourceSize())
+        yield "disk, GB", size.gigabytes + 2 * (size.billions or 0)
+    elif (tokens := tokens_of(job, config, sizes)) == Tokens():
+        return
+    elif _endpoint(job):
+        yield "API tokens in, millions", tokens.read / 1e6
+        yield "API tokens out, millions", tokens.written / 1e6
+    else:
+        billions = _billions(job, sizes)
+        yield "GPU hours", _gpu_seconds(tokens, billions, job.gpus, sizes) / 3600
+        yield "disk, GB", 8 * billions * bool(tokens.trained)
+
+
+def needs_of(config: Config, study: Study) -> tuple[dict[str, float], list[str], list[str]]:
+    """The amounts, the gated sources, and the variables that endpoints read."""
+    planned, sizes = plan_study(config, study), load_sizes()
+    jobs = _jobs([planned.metrics, *planned.figures])
+    totals: dict[str, float] = Counter()
+    for name, amount in (entry for job in jobs for entry in _amounts(job, config, sizes)):
+        totals[name] += amount
+    fetched = (str(job.name) for job in jobs if job.step == "fetch")
+    gated = [
+        getattr(config.sources[name], "hub", name) for name in fetched if sizes.sources.get(name, SourceSize()).gated
+    ]
+    variables = {
+        name for model in filter(None, map(_endpoint, jobs)) for name in (model.api_key_env, model.base_url_env)
+    }
+    return totals, sorted(gated), sorted(filter(None, variables))
+
+
+def describe_needs(config: Config) -> str:
+    found = {study: needs_of(config, study) for study in STUDIES}
+    columns = ["jobs", "GPU hours", "API tokens in, millions", "API tokens out, millions", "disk, GB"]
+    table = pd.DataFrame({study: dict(totals) for study, (totals, _, _) in found.items()}).T
+    table = table.reindex(columns=columns).fillna(0)
+    table.loc["all"] = table.sum()
+    lines = [f"The scale {config.scale} needs about:", "", table.to_string(float_format=_rounded), ""]
+    for study, (_, gated, variables) in found.items():
+        lines += [f"{study}:", f"  gated (HF_TOKEN): {', '.join(gated) or 'none'}"]
+        lines += [f"  for endpoints: {', '.join(variables) or 'nothing'}"]
+    return "\n".join([*lines, "", _METHOD.format_map(dict(load_sizes()))])
+
+
+def _rounded(value: float) -> str:
+    return f"{value:,.0f}" if value >= 10 else f"{value:.2g}"
