@@ -37,7 +37,7 @@ SelectType=select/cons_tres
 GresTypes=gpu
 SlurmdParameters=config_overrides
 MinJobAge=43200
-NodeName={host} NodeAddr=127.0.0.1 CPUs=16 RealMemory=32000 Gres=gpu:1
+NodeName={host} NodeAddr=127.0.0.1 CPUs=2 RealMemory=32000 Gres=gpu:1
 PartitionName=main Nodes=ALL Default=YES
 """
 
@@ -90,12 +90,13 @@ def ask(*command):
 
 
 def test_a_study_runs_on_slurm_and_training_carries_on_after_its_job_is_requeued(checkout, slurm):
-    checkout.configure("scales/quick.yaml", {"arithmetic": {"training": {"steps": 3000}, "evaluation": {"every": 500}}})
+    longer = {"training": {"steps": 3000}, "evaluation": {"every": 500}, "checkpoint_seconds": 1}
+    checkout.configure("scales/quick.yaml", {"arithmetic": {"arms": {"reversed": longer}}})
     # This cluster keeps no accounts.
     options = ["--slurm-status-command=squeue", "--slurm-no-account", "--slurm-init-seconds-before-status-checks=2"]
-    command = ["./run", "slurm", "results/quick/metrics/arithmetic/metrics.json", *options]
+    command = ["./run", "slurm", "results/quick/metrics/arithmetic/metrics.json", "--cores=1", *options]
     with running("sh", *command, cwd=checkout.root, env=variables(checkout.root)) as run:
-        wait_until(lambda: any(checkout.root.glob(".cache/work/arithmetic_train-*/resume/*")), run, 600)
+        wait_until(lambda: any(checkout.root.glob(".cache/work/arithmetic_train-*/resume/state.pt")), run, 600)
         job = ask("squeue", "-ho", "%i", "--states=running")
         described = ask("scontrol", "show", "job", job)
         # This is what pre-emption does. The update spares the test SLURM's wait of two minutes.
@@ -106,7 +107,8 @@ def test_a_study_runs_on_slurm_and_training_carries_on_after_its_job_is_requeued
     assert all(wish in described for wish in ("gres:gpu:1", "MinMemoryNode=32000M", "TimeLimit=1-00:00:00"))
     assert "Restarts=1" in ask("scontrol", "show", "job", job)
     (trained,) = checkout.root.glob("results/quick/arithmetic/train/*/receipt.json")
-    assert read_receipt(trained).hardware["threads"] == 16
+    before, after = (stretch["steps"] for stretch in read_receipt(trained).facts["stretches"])
+    assert (before > 0, before + after) == (True, 3000)
     assert set(checkout.planned("arithmetic")) == {"plot"}
 
 

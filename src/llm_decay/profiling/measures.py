@@ -35,7 +35,7 @@ def _averaged(table: str, name: str, values: pd.Series, better: Better = None, i
     """`values` has an entry for each independent unit. An interval for a per cent stays inside 0 to 100."""
     values = values.dropna()
     found = mean(values).columns()
-    if is_percent and len(values) and values.isin([0, 100]).all():
+    if is_percent and len(values) > 1 and values.isin([0, 100]).all():
         found["low"], found["high"] = np.multiply(proportion(int(values.eq(100).sum()), len(values)), 100)
     elif is_percent:
         found["low"], found["high"] = np.clip([found["low"], found["high"]], 0, 100)

@@ -94,5 +94,5 @@ def _on_hub(given: str) -> Subject:
     if not weights:
         raise UserError(f"{given} has no weights in safetensors. Save it with save_pretrained, and give that folder.")
     source = {"hub": given, "revision": weights[0].commit_hash}
-    billions = sum(file.file_size for file in weights) / 2e9
+    billions = sum(file.file_size or 0 for file in weights) / 2e9
     return Subject(given, {"backend": "local", "source": MODEL}, source, billions)

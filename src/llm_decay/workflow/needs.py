@@ -1,6 +1,6 @@
 """`llm-decay needs`: what a scale takes, study by study, from the workflow's own plan."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -82,7 +82,7 @@ def needs_of(config: Config, study: Study) -> tuple[dict[str, float], list[str],
     """The amounts, the gated sources, and the variables that endpoints read."""
     planned, sizes = plan_study(config, study), load_sizes()
     jobs = _jobs([planned.metrics, *planned.figures])
-    totals: dict[str, float] = Counter()
+    totals: dict[str, float] = defaultdict(float)
     for name, amount in (entry for job in jobs for entry in _amounts(job, config, sizes)):
         totals[name] += amount
     fetched = (str(job.name) for job in jobs if job.step == "fetch")
