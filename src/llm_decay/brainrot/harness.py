@@ -17,7 +17,7 @@ from scipy.special import softmax
 from llm_decay.brainrot.exam_settings import HASH_DIGITS, Scoring
 from llm_decay.brainrot.items import Item
 from llm_decay.errors import UserError
-from llm_decay.models.cpu_weights import transpose_storage
+from llm_decay.models.cpu_weights import arrange_weights
 from llm_decay.models.interface import Status, status_of
 from llm_decay.models.loading import context_length, load_model, load_tokenizer
 from llm_decay.models.prompts import Prompter
@@ -32,7 +32,7 @@ def score_items(weights: Path, items: list[Item], settings: Scoring, device: str
     """`score` is a share, but for a passage, where it is the loss in nats a token."""
     model, tokenizer = load_model(weights, device), load_tokenizer(weights)
     if device == "cpu":
-        transpose_storage(model)
+        arrange_weights(model)
     prompter = Prompter(tokenizer, settings.chat_template)
     samples = _ask(model, prompter, [asked for item in items for asked in _prompts(item, settings)], settings)
     rows = []

@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from transformers.utils import cached_file
 
-from llm_decay.models.cpu_weights import transpose_storage
+from llm_decay.models.cpu_weights import arrange_weights
 from llm_decay.models.decoders import Sequence
 from llm_decay.models.devices import choose_device, device_name
 from llm_decay.models.interface import PROMPT_TOO_LONG, Reply, Request, Status, status_of
@@ -42,7 +42,7 @@ class LocalBackend:
         self.prompter = Prompter(load_tokenizer(weights), settings.chat)
         self.model = model = load_model(weights, device, settings.dtype)
         if device == "cpu":
-            transpose_storage(model)
+            arrange_weights(model)
         self._context = context_length(model)
         ends = model.generation_config.eos_token_id
         self._end_tokens = {
