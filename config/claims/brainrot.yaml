@@ -286,7 +286,8 @@ claims:
       factor: 100
       direction: negative
       smallest_effect: 3
-      floor: {where: {measure: arc_easy, arm: m1-0}, at: 25, reason: The control arm is not clearly above chance}
+      # Without a dose between the ends, the slope would only repeat the headline.
+      floor: {where: {measure: arc_easy, arm: m1-50}, at: 25, reason: The arm of half junk is not clearly above chance}
       measure: Each seed's slope on ARC-Easy, in points over the whole range of junk.
       figure: dose
       needs: Five seeds of three doses or more, on about 1,000 items.

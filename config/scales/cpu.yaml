@@ -13,7 +13,7 @@ brainrot:
     tokens_per_arm: 8000
   # No tweet of 2015 is long enough.
   ready_made: {m1-control: control-tweets}
-  junk_percents: [0, 50, 100]
+  junk_percents: [0, 100]
   # The rate is from a pilot: docs/brainrot.md. Blocks this short give the packed arm about the control's steps.
   pretraining: {learning_rate: 1.0e-4, epochs: 1, max_length: 160}
   instructions: alpaca-sample
@@ -54,7 +54,7 @@ delegate:
   # Models this small fail the real environments at the first step. The edits are those that passed a pilot.
   environments: null
   generated: {edits: [append, label]}
-  protocol: {round_trips: 4, distractors: false, prompt: brief, accept_unnamed_file: true}
+  protocol: {round_trips: 2, distractors: false, prompt: brief, accept_unnamed_file: true}
   sampling: {temperature: 0.3, max_new_tokens: 288}
   conditions:
     distractors: {ablation: distractors, models: [smollm2-360m], protocol: {distractors: true}}
