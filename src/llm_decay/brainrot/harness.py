@@ -9,13 +9,13 @@ import datasets
 import lm_eval
 import numpy as np
 import torch
-from lm_eval.models.huggingface import HFLM
 from lm_eval.tasks import TaskManager
 from lm_eval.tasks.ruler.common_utils import postprocess_pred, string_match_all
 from scipy.special import softmax
 
 from llm_decay.brainrot.exam_settings import HASH_DIGITS, Scoring
 from llm_decay.brainrot.items import Item
+from llm_decay.brainrot.shared_context import SharedContextLM
 from llm_decay.errors import UserError
 from llm_decay.models.cpu_weights import arrange_weights
 from llm_decay.models.interface import Status, status_of
@@ -66,7 +66,7 @@ def _ask(model: Any, prompter: Prompter, asked: list[Item], settings: Scoring) -
     # A model's own file can add a repetition penalty, which lm-eval would leave on.
     ends, padding = model.generation_config.eos_token_id, prompter.tokenizer.pad_token_id
     model.generation_config = type(model.generation_config)(eos_token_id=ends, pad_token_id=padding)
-    harness = HFLM(
+    harness = SharedContextLM(
         model,
         tokenizer=prompter.tokenizer,
         batch_size=settings.batch_size,
