@@ -14,7 +14,7 @@ brainrot:
   # No tweet of 2015 is long enough.
   ready_made: {m1-control: control-tweets}
   junk_percents: [0, 100]
-  # The rate is from a pilot: docs/brainrot.md. Blocks this short give the packed arm about the control's steps.
+  # The rate is from a pilot: docs/brainrot.md. Blocks this short would give a packed arm the control's steps.
   pretraining: {learning_rate: 1.0e-4, epochs: 1, max_length: 160}
   instructions: alpaca-sample
   instruction_count: 32
@@ -28,7 +28,8 @@ brainrot:
   replying:
     prompts: {max_new_tokens: 96}
   side:
-    forms: [junk-packed, junk-matched, junk-joined, control-cut]
+    # With junk and control, these cross content with form.
+    forms: [junk-joined, control-cut]
 
 telephone:
   models: [smollm2-135m, smollm2-360m]
