@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 RECEIPT = "receipt.json"
+# In bytes. A smaller file is hashed anew each time.
+WORTH_REMEMBERING = 50_000_000
 
 
 def hash_value(value: Any) -> str:
@@ -19,7 +21,7 @@ def hash_text(text: str) -> str:
 
 def hash_file(path: Path) -> str:
     status = path.stat()
-    if status.st_size < 50_000_000:
+    if status.st_size < WORTH_REMEMBERING:
         return _hash_bytes(path)
     return _hash_weights(path.resolve(), status.st_size, status.st_ctime_ns)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from llm_decay.errors import UserError
 from llm_decay.layout import CACHE
-from llm_decay.provenance.hashing import RECEIPT, files_of, hash_file, hash_value
+from llm_decay.provenance.hashing import RECEIPT, WORTH_REMEMBERING, files_of, hash_file, hash_value
 from llm_decay.provenance.receipt import Receipt, read_receipt
 from llm_decay.settings import Settings
 from llm_decay.workflow.code import code_of
@@ -93,7 +93,7 @@ def _content(path: Path) -> list[str]:
 def _remembered_hash(file: Path) -> str:
     """A user's weights or corpus would otherwise be read in full every time the workflow starts."""
     status = file.stat()
-    if status.st_size < 50_000_000:
+    if status.st_size < WORTH_REMEMBERING:
         return hash_file(file)
     note = CACHE / "hashes" / hash_value([str(file.resolve()), status.st_size, status.st_ctime_ns])
     if not note.exists() or len(note.read_text()) != 64:
