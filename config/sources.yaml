@@ -1,4 +1,4 @@
-# Everything that comes from outside, named once. The rule `fetch` gets each and checks its hashes.
+# Everything that comes from outside, named once; CITATION.cff has credit and terms. The rule `fetch` gets each and checks its hashes.
 # With LLM_DECAY_DATA set, a source is read from there instead: at `local`, or at the repository's id.
 
 # Models. All Apache-2.0.

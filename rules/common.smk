@@ -11,6 +11,11 @@ sys.path.insert(0, str(Path(workflow.basedir, "src")))
 from llm_decay.workflow.environments import model_environment, specification
 from llm_decay.workflow.graph import SCRIPTS, Graph, python_in
 
+# Snakemake's limit on jobs a second starts a timer with each job, and none ever stops. After 150 jobs they take a
+# fifth of a core. No option switches the limit off.
+if workflow.scheduling_settings:
+    workflow.scheduling_settings.max_jobs_per_timespan = None
+
 forcing = workflow.dag_settings
 graph = Graph(config, *((forcing.forcerun, forcing.forceall) if forcing else ()))
 

@@ -200,7 +200,7 @@ claims:
       <<: *arms
       where: {measure: ruler}
       smallest_effect: 6.5 # a third of Llama's fall on RULER
-      floor: {where: {measure: ruler, arm: m1-0}, at: 5, reason: The control arm finds almost no needles}
+      floor: {where: {measure: ruler, arm: m1-0}, at: 5, reason: The control arm is not clearly above finding no needles}
       measure: All junk minus none, in points of RULER.
       needs: Five seeds, if the difference varies between seeds by under 4 points; that takes about 250 needles.
 

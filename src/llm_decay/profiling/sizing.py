@@ -27,7 +27,7 @@ SIZES = {
     6: Size(24, 20, 6, 10, 30),
 }
 CHARACTERS_A_TOKEN = 3.5
-# Tokens a second on one core, for a billion parameters: docs/profile.md has the method.
+# Tokens a second on one core, for a billion parameters, rounded from the studies' runs on small models.
 _READ, _WRITTEN, _TRAINED = 50, 13, 10
 # A GPU counts as this many cores. That is a guess, as no GPU has been timed.
 _CORES_A_GPU = 200
