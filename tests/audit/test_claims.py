@@ -79,7 +79,11 @@ def brainrot_scores(control, junk, seeds=4):
         "brainrot_measures": pd.DataFrame(
             plain | {"arm": f"m1-{percent}", "junk_percent": percent, "seed": seed, "value": right + noise}
             for seed in range(seeds)
-            for percent, right, noise in [(0, control, seed - 1), (100, junk, seed - 1 + (-1) ** seed)]
+            for percent, right, noise in [
+                (0, control, seed - 1),
+                (50, (control + junk) / 2, seed - 1),
+                (100, junk, seed - 1 + (-1) ** seed),
+            ]
         )
     }
 
@@ -102,6 +106,11 @@ def test_a_rerun_claim_finds_what_was_planted(tables, smoke, verdict, reason):
         assert found.loc[claim, "verdict"] == verdict
         assert reason is None or reason in found.loc[claim, "reason"]
     assert found.loc["junk-lowers-long-context", "verdict"] == "not tested"
+
+
+def test_two_doses_show_no_dose_response():
+    ends = brainrot_scores(60, 50)["brainrot_measures"].query("junk_percent != 50")
+    assert rerun("brainrot", {"brainrot_measures": ends}).loc["dose-response", "verdict"] == "not tested"
 
 
 @pytest.mark.parametrize(("changed", "verdict"), [(True, "replicated"), (False, "not tested")])

@@ -89,7 +89,8 @@ def test_an_extra_file_is_named(published, name):
 
 @pytest.mark.parametrize("name", ["audit/claims.csv", "audit/index.html", "README.md"])
 def test_an_edited_verdict_is_named(published, name):
-    edit(name, "inconclusive", "replicated")
+    # The README's prose uses the word too. Only its table is recomputed.
+    edit(name, "inconclusive:" if name == "README.md" else "inconclusive", "replicated")
     assert_caught(name, "verdicts")
 
 
@@ -148,7 +149,7 @@ def test_a_later_format_asks_for_an_upgrade(published):
 
 
 def test_a_folder_with_no_evidence_does_not_pass():
-    assert "has neither evidence/ nor manifest.json" in verify().output
+    assert "has neither evidence/ nor manifest.json" in verify(".").output
     Path("evidence").mkdir()
     assert verify().exit_code == 1
 
