@@ -88,6 +88,8 @@ def verify(folder: Path, deep: bool = False) -> Report:
         )
     report = Report()
     paths = published_runs(folder / EVIDENCE) if has_runs else [folder]
+    if not paths:
+        raise UserError(f"{folder / EVIDENCE} holds no published run, so there is nothing to verify.")
     runs = [run for path in paths if (run := _checked_run(path, report))]
     for run in (run for run in runs if run.manifest.check == "reanalysis"):
         if deep:
