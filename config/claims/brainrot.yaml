@@ -9,7 +9,7 @@ departures:
   rerun:
     - Below the paper scale, a small model is trained on far fewer tokens, at a higher learning rate.
     - At the cpu scale, junk is the shorter half of the most popular fifth of NLTK's tweets of 2015. Control is the authors' own set, so the two differ in topic and year too.
-    - At the cpu scale, RULER is one needle task of 320 tokens. Replies are cut off at 96 tokens, which most reach, so only a fall below that can show.
+    - At the cpu scale, RULER is one needle task of 320 tokens. Replies are cut off at 256 tokens, so only a fall below that can show.
     - The prompts of the model and of the judges are the paper's, in our words.
   reanalysis:
     - We have one of the authors' eight data files, which is the first version's control set of M1.

@@ -13,8 +13,8 @@ brainrot:
     tokens_per_arm: 8000
   # No tweet of 2015 is long enough.
   ready_made: {m1-control: control-tweets}
-  junk_percents: [0, 100]
-  # The rate is from a pilot: docs/brainrot.md. Blocks this short would give a packed arm the control's steps.
+  junk_percents: [0, 50, 100]
+  # The rate is from a pilot: docs/brainrot.md. Blocks this short give the packed arm about the control's steps.
   pretraining: {learning_rate: 1.0e-4, epochs: 1, max_length: 160}
   instructions: alpaca-sample
   instruction_count: 32
@@ -26,10 +26,9 @@ brainrot:
   ruler: {tasks: [niah_multikey_2], items: 16, length: 320}
   scoring: {ruler_reply_tokens: 12, passage_tokens: 128}
   replying:
-    prompts: {max_new_tokens: 96}
+    prompts: {max_new_tokens: 256}
   side:
-    # With junk and control, these cross content with form.
-    forms: [junk-joined, control-cut]
+    forms: [junk-packed, junk-matched, junk-joined, control-cut]
 
 telephone:
   models: [smollm2-135m, smollm2-360m]
