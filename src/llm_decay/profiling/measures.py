@@ -63,21 +63,17 @@ def of_survival(texts: pd.DataFrame, generations: int) -> Iterator[Measure]:
         yield _averaged("Chains that reach the last generation, in per cent", task, shares, "higher", True)
 
 
-def of_relays(tables: Tables, model: str, environments: list[str], round_trips: int) -> Iterator[Measure]:
+def of_relays(tables: Tables, model: str, environments: list[str], trip: int, is_last: bool) -> Iterator[Measure]:
+    """After one round trip. Only the last counts in a release check."""
+    title = f"After {'the last round trip' if is_last else f'round trip {trip}'}, in per cent"
     rows = tables["delegate_relays"]
     rows = rows[(rows["model"] == model) & (rows["condition"] == MAIN) & rows["environment"].isin(environments)]
-    last = rows[rows["interaction"].isin([2 * round_trips - 1, 2 * round_trips])]
+    rows = rows[rows["interaction"].isin([2 * trip - 1, 2 * trip])]
     names = {"score": "document kept", "earned": "kept, if the edit was made", "edit attempted": "edit attempted"}
     for measure, name in names.items():
-        values = 100 * last[last["measure"] == measure].groupby("environment")["value"].mean()
+        values = 100 * rows[rows["measure"] == measure].groupby("environment")["value"].mean()
         # Doing nothing keeps a document whole, so the first is never read without the second.
-        yield _averaged(
-            "After the last round trip, in per cent",
-            name,
-            values,
-            "higher" if measure != "edit attempted" else None,
-            True,
-        )
+        yield _averaged(title, name, values, "higher" if is_last and measure != "edit attempted" else None, True)
 
 
 def of_breakage(tables: Tables, model: str) -> Iterator[Measure]:

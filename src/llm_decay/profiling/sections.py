@@ -90,19 +90,22 @@ def _chains(protocol: dict[str, Any], tables: Tables, others: Others) -> dict[st
 def _relays(protocol: dict[str, Any], tables: Tables, others: Others) -> dict[str, Any]:
     steps, round_trips = tables["delegate_steps"], protocol["protocol"]["round_trips"]
     environments = sorted(set(steps["environment"]))
-
-    def measure(of: Tables, model: str) -> Iterable[Measure]:
-        return measures.of_relays(of, model, environments, round_trips)
-
-    own = [*measure(tables, MODEL), *measures.of_breakage(tables, MODEL)]
-    same = (
-        run
+    same = [
+        (run, theirs["protocol"]["round_trips"])
         for run, theirs in others
         if theirs["environments"] is protocol["environments"] is None
         and _agree(theirs, protocol, "generated", "protocol", "sampling", "seed", but="per_domain round_trips")
         and theirs["generated"]["per_domain"] >= protocol["generated"]["per_domain"]
-    )
-    has_others = _add_references(own, same, "delegate_relays", measure)
+    ]
+    # A longer relay is also read where a published one ended.
+    trips = sorted({round_trips, *(min(theirs, round_trips) for _, theirs in same)})
+
+    def measure(of: Tables, model: str) -> Iterable[Measure]:
+        for trip in trips:
+            yield from measures.of_relays(of, model, environments, trip, trip == round_trips)
+
+    own = [*measure(tables, MODEL), *measures.of_breakage(tables, MODEL)]
+    has_others = _add_references(own, (run for run, _ in same), "delegate_relays", measure)
     # The editor that does nothing hands back the seeds.
     seeds = sorted(set(steps.loc[steps["model"] == DO_NOTHING, "sha256"]))
     return {

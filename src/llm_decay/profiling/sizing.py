@@ -62,7 +62,7 @@ def work_of(size: Size, texts: list[int], documents: list[int]) -> dict[Study, W
 
 def corpus_work(tokens: int) -> Work:
     """Three arms are pre-trained, and four tuned and tested."""
-    return Work(4 * 140, 4 * 25_000, 4 * 2_500, 3 * tokens + 4 * 4_000)
+    return Work(4 * 140, 4 * 25_000, 4 * 5_000, 3 * tokens + 4 * 4_000)
 
 
 def seconds_for(work: Work, billions: float | None, speed: float) -> float:

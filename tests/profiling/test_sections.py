@@ -1,0 +1,29 @@
+"""Which published numbers stand beside a profile's."""
+
+import pandas as pd
+
+from llm_decay.audit.evidence import PublishedRun
+from llm_decay.layout import WORKFLOW
+from llm_decay.merging import merged
+from llm_decay.profiling.sections import section_of
+from llm_decay.profiling.settings import MODEL
+
+
+def test_a_longer_relay_is_also_read_where_the_published_one_ended():
+    """The profiled model is a published one that goes on, and loses everything in round trips three and four."""
+    run = PublishedRun.open(WORKFLOW / "evidence/delegate-cpu")
+    tables = {
+        name: run.tables[name].replace({"model": {"smollm2-360m": MODEL}})
+        for name in ("delegate_steps", "delegate_relays", "delegate_remains")
+    }
+    relays = tables["delegate_relays"]
+    later = relays.assign(interaction=relays["interaction"] + 4, value=0.0)
+    tables["delegate_relays"] = pd.concat([relays, later[later["interaction"] > 4]])
+    config = run.part("delegate").config
+    longer = config.model_copy(update={"protocol": merged(config.protocol, {"protocol": {"round_trips": 4}})})
+
+    kept = {one.table: one for one in section_of(longer, tables, [run]).measures if one.name == "document kept"}
+    middle, last = kept["After round trip 2, in per cent"], kept["After the last round trip, in per cent"]
+    theirs = {one.model: one.estimate for one in middle.references}
+    assert theirs["smollm2-360m"] == middle.estimate > 0
+    assert (last.estimate, last.references, last.better, middle.better) == (0, [], "higher", None)
