@@ -61,7 +61,7 @@ delegate:
     larger: {ablation: size, models: [smollm2-360m], generated: {records: 8}}
 
 compounding:
-  telephone: {corpora: [], tasks: [rephrase], generations: 5, sampling: {max_new_tokens: 96}}
+  telephone: {corpora: [], tasks: [rephrase], generations: 5}
   delegate: {generated: {per_domain: 1}, protocol: {round_trips: 2}, sampling: {max_new_tokens: 160}}
 
 arithmetic:
