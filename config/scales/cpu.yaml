@@ -13,7 +13,7 @@ brainrot:
     tokens_per_arm: 8000
   # No tweet of 2015 is long enough.
   ready_made: {m1-control: control-tweets}
-  junk_percents: [0, 50, 100]
+  junk_percents: [0, 100]
   # The rate is from a pilot: docs/brainrot.md. Blocks this short give the packed arm about the control's steps.
   pretraining: {learning_rate: 1.0e-4, epochs: 1, max_length: 160}
   instructions: alpaca-sample
