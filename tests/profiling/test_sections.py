@@ -1,8 +1,10 @@
 """Which published numbers stand beside a profile's."""
 
 import pandas as pd
+import pytest
 
 from llm_decay.audit.evidence import PublishedRun
+from llm_decay.audit.manifest import published_runs
 from llm_decay.layout import WORKFLOW
 from llm_decay.merging import merged
 from llm_decay.profiling.sections import section_of
@@ -27,3 +29,17 @@ def test_a_longer_relay_is_also_read_where_the_published_one_ended():
     theirs = {one.model: one.estimate for one in middle.references}
     assert theirs["smollm2-360m"] == middle.estimate > 0
     assert (last.estimate, last.references, last.better, middle.better) == (0, [], "higher", None)
+
+
+def test_a_corpus_stands_beside_our_run_on_junk_and_not_beside_the_authors_data():
+    """The profiled model is the published one, so each of its numbers must stand beside itself."""
+    run = PublishedRun.open(WORKFLOW / "evidence/brainrot-cpu")
+    tables = {name: table.replace({"model": {"smollm2-135m": MODEL}}) for name, table in run.tables.items()}
+    published = [PublishedRun.open(folder) for folder in published_runs(WORKFLOW / "evidence")]
+
+    found = section_of(run.part("brainrot").config, tables, published).measures
+    assert len(found) > 3
+    for one in found:
+        assert [(other.run, other.estimate) for other in one.references] == [
+            ("brainrot-cpu", pytest.approx(one.estimate))
+        ]

@@ -23,9 +23,11 @@ _NONE_BESIDE = "No published run did the same work."
 
 def section_of(run: Run, tables: Tables, published: list[PublishedRun]) -> Section:
     """`tables` holds the study's rows and estimates."""
+    # The authors' data has no protocol to hold against ours, and only the chains' section does without one.
     others = [
         (other, part.config.protocol)
         for other in published
+        if other.manifest.check == "rerun" or run.study == "telephone"
         if (part := other.part(run.study)) and part.config and not part.config.smoke
     ]
     build = {"telephone": _chains, "delegate": _relays, "arithmetic": _problems, "brainrot": _corpus}[run.study]
