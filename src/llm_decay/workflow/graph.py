@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any, NoReturn, ParamSpec, TypeVar
 
 from snakemake.io import ancient
+from snakemake.logging import logger
 
 from llm_decay.delegate import plan as delegate
 from llm_decay.errors import UserError
@@ -34,6 +35,8 @@ T = TypeVar("T")
 SCRIPTS = shlex.quote(os.path.relpath(WORKFLOW / "scripts"))
 _OUT_OF_DATE = CACHE / "recipe-changed"
 _FAILURES = CACHE / "failures"
+# Snakemake says these for every job, and they would bury a profile's progress.
+_CHATTER = ("Select jobs to execute", "Execute ", "Activating conda environment")
 
 
 def stop(message: str) -> NoReturn:
@@ -172,6 +175,8 @@ class Graph:
     def start(self) -> None:
         CACHE.mkdir(exist_ok=True)
         _FAILURES.unlink(missing_ok=True)
+        if self.config.profile:
+            logger.addFilter(lambda record: not str(record.msg).startswith(_CHATTER))
 
     def report_failure(self) -> None:
         messages = _FAILURES.read_text(encoding="utf-8").split("\0") if _FAILURES.exists() else []
