@@ -78,6 +78,13 @@ def test_a_long_text_gets_room_for_its_rewrite():
     assert config.telephone.sampling.max_new_tokens > 2000
 
 
+def test_the_longest_reply_holds_for_every_test():
+    Path("posts.jsonl").write_text(json.dumps({"text": "word " * 9000}))
+    config = load_config(prepare(Request("smollm2-135m", corpus=Path("posts.jsonl"), max_tokens=999)).overrides)
+    asked = [part.sampling for part in (config.telephone, config.delegate, config.arithmetic.gsm)]
+    assert [one.max_new_tokens for one in (*asked, config.brainrot.replying.prompts)] == [999] * 4
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

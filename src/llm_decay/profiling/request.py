@@ -90,6 +90,8 @@ def prepare(request: Request) -> Prepared:
             "ready_made": {"m1-junk": "own-corpus"},
             "ready_made_columns": {"m1-junk": request.column},
         }
+        if request.max_tokens:
+            overrides["brainrot"]["replying"] = {"prompts": {"max_new_tokens": request.max_tokens}}
     load_config(overrides)
     return Prepared(label, overrides, _notice(request, subject, size, work))
 

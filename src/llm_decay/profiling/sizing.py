@@ -28,7 +28,7 @@ SIZES = {
 }
 CHARACTERS_A_TOKEN = 3.5
 # Tokens a second on one core, for a billion parameters, rounded from the studies' runs on small models.
-_READ, _WRITTEN, _TRAINED = 50, 13, 10
+_READ, _WRITTEN, _TRAINED = 50, 13, 7
 # A GPU counts as this many cores. That is a guess, as no GPU has been timed.
 _CORES_A_GPU = 200
 # For starting a study's steps, scoring and drawing.
