@@ -15,7 +15,7 @@ from llm_decay.audit.verdicts import all_verdicts, run_verdicts
 from llm_decay.cli import main
 from llm_decay.delegate import analysis as delegate
 from llm_decay.errors import UserError
-from llm_decay.layout import STUDIES, WORKFLOW
+from llm_decay.layout import ALL_STUDIES, STUDIES, WORKFLOW
 from llm_decay.tables import read_table
 from llm_decay.telephone import analysis as telephone
 from planted import chains
@@ -38,7 +38,7 @@ def rerun(study, tables, smoke=False):
 def test_there_are_fifty_claims_and_each_untested_one_says_why_and_what_it_would_take():
     verdicts = all_verdicts(CLAIMS, [PublishedRun.open(run) for run in published_runs(WORKFLOW / "evidence")])
     assert len(CLAIMS) >= 50
-    assert set(verdicts.loc[verdicts["low"].notna(), "study"]) == set(STUDIES)
+    assert set(verdicts.loc[verdicts["low"].notna(), "study"]) == set(ALL_STUDIES)
     untested = verdicts[verdicts["verdict"] == "not tested"]
     assert untested[["reason", "needs"]].notna().all(axis=None)
     # A recalculation or reanalysis that is not tested would be a slip in its claim.

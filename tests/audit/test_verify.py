@@ -27,10 +27,11 @@ def assert_caught(name, level, *arguments):
     assert [level, "FAILED"] in [line.split()[:2] for line in result.output.splitlines()]
 
 
-def edit(path, old, new):
+def edit(path, old, new, after=""):
     text = Path(path).read_text()
-    assert old in text
-    Path(path).write_text(text.replace(old, new, 1))
+    start = text.index(after)
+    assert old in text[start:]
+    Path(path).write_text(text[:start] + text[start:].replace(old, new, 1))
 
 
 def in_a_light_install(*arguments, prepare=""):
@@ -90,7 +91,7 @@ def test_an_extra_file_is_named(published, name):
 @pytest.mark.parametrize("name", ["audit/claims.csv", "audit/index.html", "README.md"])
 def test_an_edited_verdict_is_named(published, name):
     # The README's prose uses the word too. Only its table is recomputed.
-    edit(name, "inconclusive:" if name == "README.md" else "inconclusive", "replicated")
+    edit(name, "inconclusive", "replicated", after="<!-- verdicts" if name == "README.md" else "")
     assert_caught(name, "verdicts")
 
 
