@@ -12,6 +12,7 @@ from pydantic import (
     ConfigDict,
     Field,
     ValidationError,
+    WrapSerializer,
     model_validator,
 )
 
@@ -19,6 +20,8 @@ from llm_decay.errors import UserError
 
 T = TypeVar("T", bound=Hashable)
 _LARGEST_YAML = 1_000_000
+# The context of `model_dump` that hides the settings marked `no_effect`.
+FOR_RECIPE = "recipe"
 
 
 class Settings(BaseModel):
@@ -49,6 +52,11 @@ def _distinct(values: list[T]) -> list[T]:
     if len(set(values)) < len(values):
         raise ValueError("each value may appear only once")
     return values
+
+
+def no_effect(stand_in: Any) -> WrapSerializer:
+    """Marks a setting that changes no result. A recipe has `stand_in` in its place, whatever its value."""
+    return WrapSerializer(lambda value, dump, info: stand_in if info.context == FOR_RECIPE else dump(value))
 
 
 Whole = Annotated[int, BeforeValidator(_not_boolean), Field(ge=0)]

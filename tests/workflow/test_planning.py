@@ -15,9 +15,10 @@ from checkouts import copy_of_repository
 from driving import unused_port, variables, wait_until
 from llm_decay.errors import UserError
 from llm_decay.layout import STUDIES, WORKFLOW
+from llm_decay.provenance.code import code_of
+from llm_decay.provenance.pins import pinned_versions
 from llm_decay.settings import read_yaml
 from llm_decay.workflow import environments, gpus, launch
-from llm_decay.workflow.code import code_of
 from llm_decay.workflow.config import Config, load_config
 from llm_decay.workflow.plan import plan_study
 
@@ -103,7 +104,7 @@ def test_the_schema_file_is_current():
 
 
 def test_environments_are_exact_agree_and_keep_torch_and_cuda_apart():
-    pins = {path.stem: environments.pinned_versions(path.stem) for path in (WORKFLOW / "envs").glob("*.yaml")}
+    pins = {path.stem: pinned_versions(path.stem) for path in (WORKFLOW / "envs").glob("*.yaml")}
     for name, versions in pins.items():
         *from_conda, from_pip = yaml.safe_load(environments.specification(name).read_text())["dependencies"]
         assert all(re.fullmatch(r"[\w.-]+==?\d[\w.]*(=cpu\*)?", entry) for entry in [*from_conda, *from_pip["pip"]])

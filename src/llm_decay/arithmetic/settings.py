@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, model_validator
 
 from llm_decay.arithmetic.recipe import Architecture, Optimisation, Recipe, Splits, Testing, build, recipe_of
+from llm_decay.arithmetic.step_settings import CHECKPOINTS_HAVE_NO_EFFECT
 from llm_decay.merging import merged
 from llm_decay.models.settings import Budget, Generation, Sampling
 from llm_decay.settings import Count, Distinct, Name, Settings, Whole
@@ -53,7 +54,7 @@ class Arithmetic(Settings):
     model: Annotated[Architecture, BeforeValidator(partial(build, Architecture))]
     training: Annotated[Optimisation, BeforeValidator(partial(build, Optimisation))]
     evaluation: Annotated[Testing, BeforeValidator(partial(build, Testing))]
-    arms: dict[Name, dict[str, Any]] = Field(
+    arms: dict[Name, Annotated[dict[str, Any], CHECKPOINTS_HAVE_NO_EFFECT]] = Field(
         description="Each has a `task`, a `group`, and its changes to the four sections above: see recipe.py."
     )
     by_hand: str | None = Field(

@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 from pydantic import Field, ValidationError
 
 from llm_decay.errors import UserError
+from llm_decay.provenance.code import module_file
 from llm_decay.provenance.hashing import hash_value
 from llm_decay.reporting.settings import Analysis, Identifier, Plot, Run
 from llm_decay.settings import Name, Settings, describe
 from llm_decay.sources.settings import RelativePath, Sha256
-from llm_decay.workflow.code import module_file
 
 FORMAT = 1
 MANIFEST = "manifest.json"

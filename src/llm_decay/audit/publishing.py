@@ -16,13 +16,13 @@ from llm_decay.audit.manifest import CLAIMS, MANIFEST, VERDICTS, Check, Manifest
 from llm_decay.audit.verdicts import DIGITS, run_verdicts
 from llm_decay.errors import UserError
 from llm_decay.layout import Study
+from llm_decay.provenance.code import module_file
 from llm_decay.provenance.hashing import RECEIPT, hash_file, hash_files
 from llm_decay.provenance.receipt import Receipt, read_receipt
 from llm_decay.provenance.surroundings import checkout_state, libraries_in_use
 from llm_decay.reporting.estimates import compute_estimates
 from llm_decay.reporting.settings import RELEASE, Analysis, Run
 from llm_decay.tables import read_table, read_tables, write_table, write_tables
-from llm_decay.workflow.code import module_file
 
 # Each writes one study's files into the folder that it is given.
 Freezer = Callable[[Path], Part]

@@ -4,7 +4,6 @@ import sys
 from dataclasses import replace
 from functools import cache
 
-from llm_decay.delegate.documents import catalogue
 from llm_decay.delegate.sandbox import why_no_sandbox
 from llm_decay.delegate.settings import (
     BASELINE,
@@ -22,8 +21,6 @@ from llm_decay.models.settings import RemoteModel
 from llm_decay.workflow.config import Config
 from llm_decay.workflow.jobs import Job
 from llm_decay.workflow.planner import Planner
-
-_PARSERS = tuple(map(catalogue.module_of, [*catalogue.DOMAINS, catalogue.PLAIN]))
 
 
 @cache
@@ -82,7 +79,7 @@ def cost(planner: Planner) -> Job:
 
 
 def _scored(planner: Planner, name: str, scoring: Scoring, **inputs: Job) -> Job:
-    return replace(planner.job("score", name, scoring, gpus=0, **inputs), loads=_PARSERS)
+    return planner.job("score", name, scoring, gpus=0, **inputs)
 
 
 def parts(planner: Planner) -> list[Job]:

@@ -19,6 +19,7 @@ from llm_decay.models.sampling import draw
 from llm_decay.models.settings import LocalModel, Prices
 from llm_decay.models.slot_decoder import best_decoder
 from llm_decay.provenance.hashing import hash_files, hash_text, hash_value
+from llm_decay.provenance.recipes import engine_version
 
 _CPU_CACHE_MB = 1200
 
@@ -59,7 +60,7 @@ class LocalBackend:
             "weights": _fingerprint(weights),
             "chat": self.prompter.chat,
             "dtype": str(model.dtype).removeprefix("torch."),
-        }
+        } | engine_version()
         self.facts: dict[str, Any] = {
             **self.identity,
             "device": device_name(device),

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from llm_decay.settings import Amount, Count, Name, Positive, Settings, Share, Whole
+from llm_decay.settings import Amount, Count, Name, Positive, Settings, Share, Whole, no_effect
 
 Variable = Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")]
 
@@ -21,9 +21,13 @@ class Sampling(Settings):
 class Budget(Settings):
     """Limits for one model in one study. All of its stored replies count, so starting again resets nothing."""
 
-    tokens: Count | None = Field(default=None, description="Prompt and reply tokens together.")
-    dollars: Positive | None = None
-    failed_share: Share = Field(default=0.02, description="More failed calls than this stop the run.")
+    tokens: Annotated[Count | None, no_effect(None)] = Field(
+        default=None, description="Prompt and reply tokens together."
+    )
+    dollars: Annotated[Positive | None, no_effect(None)] = None
+    failed_share: Annotated[Share, no_effect(0.02)] = Field(
+        default=0.02, description="More failed calls than this stop the run."
+    )
 
 
 class _Model(Settings):
@@ -58,7 +62,9 @@ class RemoteModel(_Model):
     name: str = Field(min_length=1, description="The model's name at the endpoint.")
     base_url: str | None = Field(default=None, pattern=r"^https?://[^@?]+$", description="No key belongs in it.")
     base_url_env: Variable | None = Field(default=None, description="A variable that holds the address instead.")
-    api_key_env: Variable | None = Field(default=None, description="The variable that holds the key, if one is needed.")
+    api_key_env: Annotated[Variable | None, no_effect(None)] = Field(
+        default=None, description="The variable that holds the key, if one is needed."
+    )
     chat: bool = Field(default=True, description="false: a base model, through /completions.")
     source: Name | None = Field(default=None, description="Its tokenizer, to count prompt tokens exactly.")
     context_tokens: Count | None = None
@@ -68,10 +74,10 @@ class RemoteModel(_Model):
         default=[], description="Options not to send. The receipt lists them as departures."
     )
     extra_body: dict[str, Any] = Field(default={}, description="Added to every request.")
-    concurrency: Count = 8
-    attempts: Count = 10
-    timeout_seconds: Positive = 1800
-    prices: Prices | None = None
+    concurrency: Annotated[Count, no_effect(8)] = 8
+    attempts: Annotated[Count, no_effect(10)] = 10
+    timeout_seconds: Annotated[Positive, no_effect(1800.0)] = 1800
+    prices: Annotated[Prices | None, no_effect(None)] = None
 
     @model_validator(mode="after")
     def _one_address(self) -> Self:

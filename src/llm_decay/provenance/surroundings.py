@@ -25,7 +25,7 @@ RESULT_PACKAGES = {
     "pandas": ["pandas"],
     "pymc": ["pymc", "pytensor"],
     "scipy": ["scipy"],
-    "sentence_transformers": ["sentence-transformers"],
+    "sentence_transformers": ["sentence-transformers", "transformers", "tokenizers"],
     "statsmodels": ["statsmodels"],
     "textstat": ["textstat", "pyphen"],
     "tokenizers": ["tokenizers"],

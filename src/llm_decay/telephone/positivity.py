@@ -6,6 +6,7 @@ the same list but for six entries, which are put back here. Its scoring code giv
 
 from importlib.resources import files
 
+import vaderSentiment
 from nltk.sentiment.vader import SentimentIntensityAnalyzer, VaderConstants
 
 _NOT_IN_NLTK = (":P", "flawed", "heart", "hearts")
@@ -14,7 +15,7 @@ _OTHERWISE_IN_NLTK = {":p": 1.4, "badass": -0.6}
 
 class Vader(SentimentIntensityAnalyzer):
     def __init__(self) -> None:
-        self.lexicon_file = (files("vaderSentiment") / "vader_lexicon.txt").read_text(encoding="utf-8").strip()
+        self.lexicon_file = (files(vaderSentiment) / "vader_lexicon.txt").read_text(encoding="utf-8").strip()
         shipped = self.make_lex_dict()
         self.lexicon = {word: value for word, value in shipped.items() if word not in _NOT_IN_NLTK} | _OTHERWISE_IN_NLTK
         self.constants = VaderConstants()

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from llm_decay.settings import Amount, Count, Positive, Settings, Share, Whole
+from llm_decay.settings import Amount, Count, Positive, Settings, Share, Whole, no_effect
 
 
 class Batching(Settings):
@@ -39,7 +39,9 @@ class Execution(Settings):
     sharding: Literal["none", "fsdp"] = Field(default="none", description="fsdp: split the weights over the GPUs.")
     micro_batch_tokens: Count = Field(default=512, description="Tokens per forward pass. It bounds memory.")
     gradient_checkpointing: bool = False
-    checkpoint_seconds: Amount = Field(default=300, description="The most work that a kill can cost.")
+    checkpoint_seconds: Annotated[Amount, no_effect(300.0)] = Field(
+        default=300, description="The most work that a kill can cost."
+    )
 
 
 class Training(Settings):

@@ -8,7 +8,6 @@ makes sure that the environment NAME exists, then runs COMMAND in it.
 import fcntl
 import hashlib
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +16,7 @@ from typing import NoReturn
 
 from llm_decay.errors import UserError
 from llm_decay.layout import INSTALLED, WORKFLOW
+from llm_decay.provenance.pins import pinned_versions, specification
 from llm_decay.workflow.gpus import visible_gpus
 
 # `./run` sets this to "conda" or "venv".
@@ -32,25 +32,6 @@ def home() -> Path:
     """The folder for environments and profiles: the checkout or, for an installed package, one in the user's cache."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     return Path(os.environ.get(HOME) or (cache / "llm-decay" if INSTALLED else WORKFLOW)).absolute()
-
-
-def specification(name: str) -> Path:
-    return WORKFLOW / "envs" / f"{name}.yaml"
-
-
-def pinned_versions(name: str) -> dict[str, str]:
-    """The version of each Python package in an environment, under its pip name."""
-    text = specification(name).read_text(encoding="utf-8")
-    pins = dict(re.findall(r"^ +- (\S+)==(\S+)$", text, flags=re.MULTILINE))
-    for conda_name, version in re.findall(r"^  - (pip|pytorch)=([\d.]+)", text, flags=re.MULTILINE):
-        pins[conda_name.replace("pytorch", "torch")] = version
-    return pins
-
-
-def all_pins() -> dict[str, str]:
-    """The environments share one resolution, so a package has one version in all that hold it."""
-    names = sorted(path.stem for path in (WORKFLOW / "envs").glob("*.yaml"))
-    return {package: version for name in names for package, version in pinned_versions(name).items()}
 
 
 def uses_gpus() -> bool:

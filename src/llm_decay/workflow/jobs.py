@@ -6,13 +6,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
+from typing import Any
 
 from llm_decay.errors import UserError
 from llm_decay.layout import CACHE
+from llm_decay.provenance.code import code_of
 from llm_decay.provenance.hashing import RECEIPT, WORTH_REMEMBERING, files_of, hash_file, hash_value
 from llm_decay.provenance.receipt import Receipt, read_receipt
-from llm_decay.settings import Settings
-from llm_decay.workflow.code import code_of
+from llm_decay.provenance.recipes import version_of
+from llm_decay.settings import FOR_RECIPE, Settings
 
 Inputs = Mapping[str, "Job | Path | Sequence[Job | Path] | None"]
 
@@ -37,6 +39,8 @@ class Job:
     gpus: int = 0
     # Jobs that must have succeeded before this one starts. It reads none of them, and they are not in its recipe.
     after: "tuple[Job, ...]" = ()
+    # What the recipe has in place of settings that are plain dicts, and so have lost their `no_effect` marks.
+    shaping: Any = None
 
     def each_input(self) -> "list[tuple[str, Job | Path]]":
         listed = {key: given if isinstance(given, Sequence) else [given] for key, given in self.inputs.items()}
@@ -47,14 +51,20 @@ class Job:
 
     @cached_property
     def recipe(self) -> str:
-        settings = self.settings.model_dump(mode="json") if self.settings else None
+        """The hash of the settings that shape the result, of the inputs, and of the code or its version."""
+        settings = self.settings.model_dump(mode="json", context=FOR_RECIPE) if self.settings else None
         if self.step == "fetch":
             # Pinned bytes are the same whatever code fetched them.
             return hash_value(settings)[:12]
         inputs = [
             (key, given.recipe if isinstance(given, Job) else _content(given)) for key, given in self.each_input()
         ]
-        return hash_value([self.step, settings, inputs, code_of(self.step, self.loads)])[:12]
+        if not self.name:
+            return hash_value([self.step, self.shaping or settings, inputs, code_of(self.step, self.loads)])[:12]
+        # The release ffb9a06 hashed every setting, and what it made stays current.
+        whole = self.settings.model_dump(mode="json") if self.settings else None
+        recipes = [hash_value([self.step, one, inputs, version_of(self.step)])[:12] for one in (settings, whole)]
+        return next((recipe for recipe in recipes if (self.place / f"{self.name}-{recipe}").is_dir()), recipes[0])
 
     @property
     def folder(self) -> Path:

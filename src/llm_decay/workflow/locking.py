@@ -6,7 +6,7 @@ import tempfile
 from pathlib import Path
 
 from llm_decay.layout import WORKFLOW
-from llm_decay.workflow.environments import all_pins, specification
+from llm_decay.provenance.pins import all_pins, specification
 
 INTERPRETER = ["python=3.11.17", "pip=26.2.1"]
 CONDA = "conda=26.3.2"
