@@ -5,14 +5,12 @@ from snakemake.utils import min_version
 min_version("9.27")
 
 
+report: "rules/report.rst"
+
+
 include: "rules/common.smk"
+include: "rules/steps.smk"
 include: "rules/sources.smk"
-include: "rules/brainrot.smk"
-include: "rules/brainrot_exams.smk"
-include: "rules/telephone.smk"
-include: "rules/delegate.smk"
-include: "rules/arithmetic.smk"
-include: "rules/compounding.smk"
 include: "rules/profile.smk"
 include: "rules/reporting.smk"
 include: "rules/audit.smk"
@@ -20,44 +18,24 @@ include: "rules/benchmarks.smk"
 
 
 rule all:
-    """All four studies at the chosen scale, every published figure, and the audit."""
+    """The study of each paper at the chosen scale, every published figure, and the audit."""
     default_target: True
     input:
-        targets_of("brainrot", "telephone", "delegate", "arithmetic"),
+        targets_of(*PAPERS),
         published_figures,
         "audit/index.html",
 
 
-rule brainrot:
-    input:
-        targets_of("brainrot"),
+# Each study in src/llm_decay/studies.py has a file of rules, and a target of its name.
+for name in STUDIES:
 
+    include: f"rules/{name}.smk"
 
-rule telephone:
-    input:
-        targets_of("telephone"),
-
-
-rule delegate:
-    input:
-        targets_of("delegate"),
-
-
-rule delegate_cost:
-    """The delegate study's calls, tokens and dollars, without any call."""
-    input:
-        delegate_cost,
-
-
-rule arithmetic:
-    input:
-        targets_of("arithmetic"),
-
-
-rule compounding:
-    """Brain Rot's checkpoints in the telephone game and the relays."""
-    input:
-        targets_of("compounding"),
+    rule:
+        name:
+            name
+        input:
+            targets_of(name),
 
 
 rule profile:
@@ -84,7 +62,7 @@ rule benchmarks:
 
 
 onstart:
-    graph.start()
+    graph.start(workflow)
 
 
 onsuccess:

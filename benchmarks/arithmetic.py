@@ -15,41 +15,41 @@ import torch
 
 from benchmarks.plain_trainer import PlainLearner
 from benchmarks.results import Result
-from llm_decay.arithmetic.by_hand import load_recipe
-from llm_decay.arithmetic.datasets import draw_sets
-from llm_decay.arithmetic.learner import FromNothing
-from llm_decay.arithmetic.loop import Training
-from llm_decay.arithmetic.recipe import Recipe
+from llm_decay.arithmetic.prepare.datasets import draw_sets
+from llm_decay.arithmetic.run.by_hand import load_hyperparameters
+from llm_decay.arithmetic.run.hyperparameters import Hyperparameters
+from llm_decay.arithmetic.run.learner import FromNothing
+from llm_decay.arithmetic.run.loop import Training
 
 
 def against_plain_loop(scale: str = "cpu", tests: int = 2) -> list[Result]:
     """The scale's reversed addition, cut short after `tests` tests. The plain loop's time does not include drawing."""
-    whole = load_recipe(scale, "reversed", None)
+    whole = load_hyperparameters(scale, "reversed", None)
     steps = tests * whole.evaluation.every
-    recipe = replace(whole, data=replace(whole.data, validation=0), training=replace(whole.training, steps=steps))
+    hparams = replace(whole, data=replace(whole.data, validation=0), training=replace(whole.training, steps=steps))
     device = "cuda" if torch.cuda.is_available() else "cpu"
     started = time.perf_counter()
-    sets = draw_sets(recipe.task, recipe.data)
-    learner = FromNothing(recipe, sets, device)
+    sets = draw_sets(hparams.task, hparams.data)
+    learner = FromNothing(hparams, sets, device)
     preparing = time.perf_counter() - started
-    plain = PlainLearner(recipe, sets, learner.model.state_dict(), device)
+    plain = PlainLearner(hparams, sets, learner.model.state_dict(), device)
     if device == "cuda":
         # Compiling is paid once in a run of hours.
-        _timed(learner, replace(recipe, training=replace(recipe.training, steps=3)))
+        _timed(learner, replace(hparams, training=replace(hparams.training, steps=3)))
         learner.model.load_state_dict(plain.model.state_dict())
-    (ours, our_loss), (theirs, their_loss) = (_timed(one, recipe) for one in (learner, plain))
+    (ours, our_loss), (theirs, their_loss) = (_timed(one, hparams) for one in (learner, plain))
     if abs(our_loss - their_loss) > 0.03:
         raise RuntimeError(f"The two loops learned differently: losses of {our_loss:.3f} and {their_loss:.3f}.")
-    samples = steps * recipe.training.batch_size
+    samples = steps * hparams.training.batch_size
     detail = f"{steps} steps and {tests + 1} tests; last training losses {our_loss:.3f} and {their_loss:.3f}"
     name = "arithmetic_cpu" if device == "cpu" else "arithmetic_gpu"
     return [Result(name, samples / (preparing + ours), samples / theirs, "samples a second", detail)]
 
 
-def _timed(learner: FromNothing | PlainLearner, recipe: Recipe) -> tuple[float, float]:
+def _timed(learner: FromNothing | PlainLearner, hparams: Hyperparameters) -> tuple[float, float]:
     with tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
-        training = Training(learner, recipe, "", Path(folder))
+        training = Training(learner, hparams, "", Path(folder))
         training.run()
         return time.perf_counter() - started, training.rows[-1][1]["loss"]
 

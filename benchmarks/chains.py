@@ -7,9 +7,9 @@ from pathlib import Path
 from benchmarks import baselines
 from benchmarks.results import Result
 from benchmarks.workload import CHAINS, MODEL, SAMPLING, STEPS, Call, Timing, run_ours
+from llm_decay.core.surroundings import peak_memory_mb
 from llm_decay.models.loading import load_model, load_tokenizer
 from llm_decay.models.local import LocalBackend
-from llm_decay.provenance.surroundings import peak_memory_mb
 
 _UNIT = "tokens a second"
 # One call at a time is so slow that it gets only every so-manieth chain.

@@ -4,7 +4,7 @@ import time
 
 from benchmarks.results import Result
 from benchmarks.samples import SAMPLES
-from llm_decay.delegate.documents.comparing import compare
+from llm_decay.documents.comparing import compare
 
 # About 10,000 tokens, at the 3 characters a token that structured text has.
 _CHARACTERS = 30_000

@@ -13,11 +13,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from llm_decay.arithmetic.datasets import TASKS, Sets
-from llm_decay.arithmetic.evaluation import Row, choose, draws, marked
-from llm_decay.arithmetic.examples import END, PAD
-from llm_decay.arithmetic.information import information_rows, information_slots
-from llm_decay.arithmetic.recipe import Architecture, Recipe
+from llm_decay.arithmetic.prepare.datasets import TASKS, Sets
+from llm_decay.arithmetic.prepare.examples import END, PAD
+from llm_decay.arithmetic.run.hyperparameters import Architecture, Hyperparameters
+from llm_decay.arithmetic.score.evaluation import Row, choose, draws, graded
+from llm_decay.arithmetic.score.information import information_rows, information_slots
 
 _DECODED_AT_ONCE, _FORWARDED_AT_ONCE = 128, 512
 
@@ -57,17 +57,17 @@ class PlainModel(nn.Module):
 class PlainLearner:
     """It takes the place of `FromNothing` in the training loop, so the two share their optimiser and batches."""
 
-    def __init__(self, recipe: Recipe, sets: Sets, weights: dict[str, Tensor], device: str) -> None:
-        vocabulary = TASKS[recipe.task.name].vocabulary(recipe.task)
-        self.model = PlainModel(recipe.model, len(vocabulary)).to(device)
+    def __init__(self, hparams: Hyperparameters, sets: Sets, weights: dict[str, Tensor], device: str) -> None:
+        vocabulary = TASKS[hparams.task.name].vocabulary(hparams.task)
+        self.model = PlainModel(hparams.model, len(vocabulary)).to(device)
         self.model.load_state_dict(weights)
         self._ids = {character: index for index, character in enumerate(vocabulary)}
         self._texts = {name: examples.texts(vocabulary) for name, examples in sets.items()}
-        self._recipe, self._sets, self._device = recipe, sets, device
+        self._hparams, self._sets, self._device = hparams, sets, device
         self.examples = len(sets["train"])
 
     def _padded(self, rows: list[list[int]]) -> Tensor:
-        block = self._recipe.model.block_size
+        block = self._hparams.model.block_size
         return torch.tensor([row + [PAD] * (block - len(row)) for row in rows], device=self._device)
 
     def _encode(self, text: str) -> list[int]:
@@ -77,7 +77,7 @@ class PlainLearner:
         inputs, targets = [], []
         for row in rows.tolist():
             ids = self._encode(self._texts["train"][row])
-            skipped = self._sets["train"].answer_at[row] - 1 if self._recipe.training.loss_on == "answer" else 0
+            skipped = self._sets["train"].answer_at[row] - 1 if self._hparams.training.loss_on == "answer" else 0
             inputs.append(ids[:-1])
             targets.append([PAD] * skipped + ids[1 + skipped :])
         logits = self.model(self._padded(inputs)).flatten(0, 1).float()
@@ -87,13 +87,13 @@ class PlainLearner:
         """Addition's test set, and mutual information."""
         test = self._sets["test"]
         predicted, losses = self._predict("test", test.slots), {}
-        for column, name in enumerate(TASKS["addition"].slot_names(self._recipe.task)):
+        for column, name in enumerate(TASKS["addition"].slot_names(self._hparams.task)):
             rows = np.flatnonzero(test.slots[:, column] >= 0)
             truth = test.tokens[rows, test.slots[rows, column]]
             losses[name] = {"loss": -float(predicted[rows, column, truth].mean()) if len(rows) else math.nan}
-        yield from marked(self._recipe, "test", test, self._write(step), losses)
+        yield from graded(self._hparams, "test", test, self._write(step), losses)
         if sums := self._sets.get("information"):
-            slots = information_slots(self._recipe.task, sums)
+            slots = information_slots(self._hparams.task, sums)
             each = np.hstack([self._predict("information", slots[:, [column]]) for column in range(slots.shape[1])])
             yield from (("information", row) for row in information_rows(sums, slots, np.exp(each)))
 
@@ -108,7 +108,7 @@ class PlainLearner:
 
     def _write(self, step: int) -> np.ndarray:
         test, by_length = self._sets["test"], defaultdict(list)
-        uniform = torch.from_numpy(draws(self._recipe, "test", test, step)).to(self._device)
+        uniform = torch.from_numpy(draws(self._hparams, "test", test, step)).to(self._device)
         written = np.full(uniform.shape, END, np.uint8)
         for row, length in enumerate(test.answer_at):
             by_length[length].append(row)
@@ -120,7 +120,7 @@ class PlainLearner:
                 )
                 for offset in range(uniform.shape[1]):
                     chosen = choose(
-                        self.model(tokens)[:, -1].float(), self._recipe.evaluation.temperature, uniform[rows, offset]
+                        self.model(tokens)[:, -1].float(), self._hparams.evaluation.temperature, uniform[rows, offset]
                     )
                     tokens = torch.cat([tokens, chosen[:, None]], dim=1)
                 written[rows] = tokens[:, length:].cpu().numpy()

@@ -10,16 +10,16 @@ import torch
 import transformers
 
 from benchmarks.results import Result
-from llm_decay.layout import PACKAGE
+from llm_decay.core.layout import PACKAGE
+from llm_decay.core.records import read_records
+from llm_decay.core.step import Step
 from llm_decay.models.loading import load_model, load_tokenizer
-from llm_decay.provenance.step import Step
-from llm_decay.records import read_records
 from llm_decay.training.batches import batches, step_count
 from llm_decay.training.examples import Example, document
 from llm_decay.training.loop import CURVE, fit_model
-from llm_decay.training.settings import Execution, Recipe, Training
+from llm_decay.training.settings import Execution, Hyperparameters, Training
 
-_RECIPE = Recipe(learning_rate=1e-4, batch_size=8, epochs=2, warmup_share=0.1, max_length=2048)
+_HPARAMS = Hyperparameters(learning_rate=1e-4, batch_size=8, epochs=2, warmup_share=0.1, max_length=2048)
 _POSTS = 64
 # Rounding differs with the shape of a batch, and grows from step to step.
 _TOLERANCE = 0.01
@@ -35,7 +35,7 @@ def against_trainer(weights: Path) -> list[Result]:
     tokenizer = load_tokenizer(weights)
     posts = [record.text("tweet") for record in read_records(PACKAGE / "data" / "posts.csv", ["tweet"])][:_POSTS]
     examples = [document(tokenizer(post)["input_ids"], tokenizer.eos_token_id) for post in posts]
-    tokens = _RECIPE.epochs * sum(example.targets for example in examples)
+    tokens = _HPARAMS.epochs * sum(example.targets for example in examples)
     our_losses, our_seconds = _ours(weights, examples)
     collators = {
         "pretraining": transformers.DataCollatorForSeq2Seq(tokenizer),
@@ -47,7 +47,7 @@ def against_trainer(weights: Path) -> list[Result]:
         gap = max(abs(a - b) for a, b in zip(our_losses, losses, strict=True))
         if gap > _TOLERANCE:
             raise RuntimeError(f"The loss curves of {name} differ by {gap:.3f}.")
-        detail = f"{len(losses)} steps of {_RECIPE.batch_size}; losses differ by at most {gap:.0e}"
+        detail = f"{len(losses)} steps of {_HPARAMS.batch_size}; losses differ by at most {gap:.0e}"
         results.append(Result(name, tokens / our_seconds, tokens / seconds, "tokens a second", detail))
     return results
 
@@ -55,7 +55,7 @@ def against_trainer(weights: Path) -> list[Result]:
 def _ours(weights: Path, examples: list[Example]) -> tuple[list[float], float]:
     with tempfile.TemporaryDirectory() as folder:
         step, started = Step.within(Path(folder)), time.perf_counter()
-        fit_model(weights, examples, Training(recipe=_RECIPE, execution=Execution(), seed=0), step.out, step.resume)
+        fit_model(weights, examples, Training(recipe=_HPARAMS, execution=Execution(), seed=0), step.out, step.resume)
         seconds = time.perf_counter() - started
         return [row["loss"] for row in json.loads((step.resume / CURVE).read_text())], seconds
 
@@ -63,18 +63,18 @@ def _ours(weights: Path, examples: list[Example]) -> tuple[list[float], float]:
 def _trainer(weights: Path, examples: list[Example], collator: Any) -> tuple[list[float], float]:
     ordered = [
         {"input_ids": example.ids, "labels": example.ids}
-        for batch in batches(examples, _RECIPE, 0)
+        for batch in batches(examples, _HPARAMS, 0)
         for example in batch
     ]
     with tempfile.TemporaryDirectory() as folder:
         started = time.perf_counter()
         arguments = transformers.TrainingArguments(
             folder,
-            per_device_train_batch_size=_RECIPE.batch_size,
-            max_steps=step_count(len(examples), _RECIPE),
-            learning_rate=_RECIPE.learning_rate,
+            per_device_train_batch_size=_HPARAMS.batch_size,
+            max_steps=step_count(len(examples), _HPARAMS),
+            learning_rate=_HPARAMS.learning_rate,
             lr_scheduler_type="cosine",
-            warmup_steps=_RECIPE.warmup_share,
+            warmup_steps=_HPARAMS.warmup_share,
             logging_steps=1,
             save_strategy="no",
             report_to=[],

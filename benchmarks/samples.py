@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from llm_decay.settings import read_yaml
+from llm_decay.core.settings import read_yaml
 
 _WORDS = ["alder", "birch", "cedar", "hazel", "larch", "maple", "olive", "rowan", "sumac", "thorn"]
 

@@ -13,8 +13,8 @@ from benchmarks import arithmetic, chains, documents, pretraining
 from benchmarks import toxicity as toxicity_benchmark
 from benchmarks.results import Result
 from benchmarks.workload import CHAINS
-from llm_decay.provenance.step import Step
-from llm_decay.tables import write_table
+from llm_decay.core.step import Step
+from llm_decay.core.tables import write_table
 
 T = TypeVar("T")
 

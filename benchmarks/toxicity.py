@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from benchmarks.results import Result
-from llm_decay.telephone.toxicity import Toxicity
+from llm_decay.telephone.score.toxicity import Toxicity
 
 _TOLERANCE = 1e-5
 # One round takes seconds, so the two sides take turns to share the machine's slow spells.

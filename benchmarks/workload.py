@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-from llm_decay.layout import PACKAGE
+from llm_decay.core.layout import PACKAGE
+from llm_decay.core.records import read_records
 from llm_decay.models.interface import Request
 from llm_decay.models.local import LocalBackend
 from llm_decay.models.scheduler import Chain, Scheduler
 from llm_decay.models.settings import LocalModel, Sampling
 from llm_decay.models.store import ReplyStore
-from llm_decay.records import read_records
 from llm_decay.workflow.config import load_config
 
 SAMPLING = Sampling(temperature=0.8, top_p=0.95, max_new_tokens=96)

@@ -1,4 +1,4 @@
-# What `llm-decay needs` and `llm-decay profile` assume when they estimate. No result depends on this file.
+# What every estimate of time, memory and cost assumes. No result depends on this file.
 
 # One H100. These are round guesses: no GPU has been timed.
 teraflops: 150 # a sixth of its peak in bf16
@@ -6,7 +6,13 @@ terabytes_a_second: 2 # of 3.35
 replies_at_once: 32
 steps_a_second: 40 # the most that decoding reaches from Python
 
+# Tokens a second on one CPU core, for a billion parameters, rounded from the studies' runs on small models.
+cpu_read: 50
+cpu_written: 13
+cpu_trained: 7
+
 # In tokens.
+instruction: 65 # what a chain or a relay is told, with the chat template
 item: 150 # a question with its choices, an instruction with its answer, or a judge's rubric
 reply: 300 # or the study's cap, if that is lower
 chain_text: 500

@@ -94,6 +94,7 @@ dependencies:
       - gitpython==3.2.1
       - grandalf==0.8
       - greenlet==3.5.6
+      - grimp==3.21
       - gto==1.10.1
       - h11==0.16.0
       - hf-xet==1.8.2
@@ -108,6 +109,7 @@ dependencies:
       - icalendar==7.3.3
       - idna==3.22
       - immutables==0.21
+      - import-linter==2.18
       - iniconfig==2.3.1
       - interface-meta==2.0.1
       - iterative-telemetry==0.0.10

@@ -46,7 +46,6 @@ dependencies:
       - frozenlist==1.8.0
       - fsspec==2026.9.0
       - ged4py==0.5.5
-      - gemmi==0.7.5
       - h11==0.16.0
       - hf-xet==1.8.2
       - httpcore==1.0.9
@@ -125,7 +124,6 @@ dependencies:
       - pytz==2026.6
       - pyyaml==6.0.5
       - rapidfuzz==4.0.1
-      - rdkit==2026.9.3
       - regex==2026.12.23
       - requests==2.34.2
       - rich==15.0.0
@@ -141,7 +139,6 @@ dependencies:
       - shellingham==1.5.4
       - six==1.17.0
       - sniffio==1.3.1
-      - sqlglot==30.41.0
       - sqlitedict==2.1.0
       - statsmodels==0.15.0
       - sympy==1.14.0

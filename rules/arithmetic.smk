@@ -1,105 +1,39 @@
-# Shattered compositionality: examples -> train or tune. Extended-GSM: ask -> mark.
+# Shattered compositionality, and its word problems: Extended-GSM.
 
 
-rule arithmetic_examples:
-    """A task's examples to train and test on."""
-    input:
-        graph.needs(receipt_of("arithmetic/examples")),
+# A task's examples to train and test on.
+use rule light_step as arithmetic_examples with:
     output:
-        receipt=receipt_of("arithmetic/examples"),
-    log:
-        "logs/{scale}/arithmetic/examples/{job}.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/arithmetic_examples.py {params.options} --log {log:q}"
+        **writes("arithmetic/examples", "examples.npz"),
 
 
-rule arithmetic_train:
-    """A checkpoint, and its errors as it learned."""
+# A checkpoint, and its errors as it learned.
+use rule model_step as arithmetic_train with:
     input:
-        graph.needs(receipt_of("arithmetic/train")),
+        reads(examples="arithmetic_examples"),
     output:
-        receipt=receipt_of("arithmetic/train"),
-    log:
-        "logs/{scale}/arithmetic/train/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("arithmetic/train")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/arithmetic_train.py {params.options} --log {log:q}"
+        **writes("arithmetic/train", "model.safetensors", "arithmetic_*.csv"),
 
 
-rule arithmetic_tune:
-    """The same, from pretrained weights."""
+# The same, from pretrained weights.
+use rule model_step as arithmetic_tune with:
     input:
-        graph.needs(receipt_of("arithmetic/tune")),
+        reads(examples="arithmetic_examples", weights="fetch"),
     output:
-        receipt=receipt_of("arithmetic/tune"),
-    log:
-        "logs/{scale}/arithmetic/tune/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("arithmetic/tune")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/arithmetic_tune.py {params.options} --log {log:q}"
+        **writes("arithmetic/tune", "model.safetensors", "arithmetic_*.csv"),
 
 
-rule arithmetic_ask:
-    """One model's replies to the word problems."""
+# One model's replies to the word problems.
+use rule model_step as arithmetic_ask with:
     input:
-        graph.needs(receipt_of("arithmetic/ask")),
+        reads(weights="fetch", problems="fetch"),
     output:
-        receipt=receipt_of("arithmetic/ask"),
-    log:
-        "logs/{scale}/arithmetic/ask/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("arithmetic/ask")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/arithmetic_ask.py {params.options} --log {log:q}"
+        **writes("arithmetic/ask", "replies.jsonl"),
 
 
-rule arithmetic_mark:
-    """A row for each reply, right or wrong."""
+# A grade for each reply.
+use rule light_step as arithmetic_mark with:
     input:
-        graph.needs(receipt_of("arithmetic/mark")),
+        reads(problems="fetch", replies="arithmetic_ask"),
     output:
-        receipt=receipt_of("arithmetic/mark"),
-    log:
-        "logs/{scale}/arithmetic/mark/{job}.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/arithmetic_mark.py {params.options} --log {log:q}"
+        **writes("arithmetic/mark", "arithmetic_answers.csv"),

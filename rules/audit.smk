@@ -1,22 +1,13 @@
 # Claims against evidence. No rule writes evidence/: `llm-decay publish` does.
 
 
-rule audit:
-    """Every verdict, as a table and as a page."""
+# Every verdict, as a table and as a page.
+use rule light_step as audit with:
     input:
-        graph.needs("results/receipts/audit.json"),
+        reads("results/receipts/audit.json", figure="plot"),
     output:
         "audit/claims.csv",
         "audit/index.html",
         receipt="results/receipts/audit.json",
     log:
         "logs/audit.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/audit.py {params.options} --log {log:q}"

@@ -1,144 +1,105 @@
-# Brain Rot, up to the checkpoints: corpus -> label -> select -> mix -> pretrain -> tune, which also reads instructions.
-# Its reanalysis: the authors' file -> release.
+# Brain Rot: train each arm, then evaluate its checkpoint. Its reanalysis is the rule brainrot_release.
 
 
-rule brainrot_label:
-    """A judge's labels for M2."""
+# A judge's labels for M2.
+use rule model_step as brainrot_label with:
     input:
-        graph.needs(receipt_of("brainrot/label")),
+        reads(weights="fetch", corpus="fetch", reference="fetch"),
     output:
-        receipt=receipt_of("brainrot/label"),
-    log:
-        "logs/{scale}/brainrot/label/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("brainrot/label")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/brainrot_label.py {params.options} --log {log:q}"
+        **writes("brainrot/label", "junk.jsonl", "control.jsonl", "brainrot_labels.csv"),
 
 
-rule brainrot_select:
-    """One pool of junk or control posts, counted in the model's tokens."""
+# One pool of junk or control posts, counted in the model's tokens.
+use rule tokenizer_step as brainrot_select with:
     input:
-        graph.needs(receipt_of("brainrot/select")),
+        reads(corpus="fetch brainrot_label", weights="fetch"),
     output:
-        receipt=receipt_of("brainrot/select"),
-    log:
-        "logs/{scale}/brainrot/select/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: 1
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/brainrot_select.py {params.options} --log {log:q}"
+        **writes("brainrot/select", "posts.jsonl", "joints.json"),
 
 
-rule brainrot_mix:
-    """One arm's texts, with its data card."""
+# One arm's texts, with its data card.
+use rule light_step as brainrot_mix with:
     input:
-        graph.needs(receipt_of("brainrot/mix")),
+        reads(junk="brainrot_select", control="brainrot_select"),
     output:
-        receipt=receipt_of("brainrot/mix"),
-    log:
-        "logs/{scale}/brainrot/mix/{job}.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/brainrot_mix.py {params.options} --log {log:q}"
+        **writes("brainrot/mix", "texts.jsonl", "batching.json", "brainrot_cards.csv"),
 
 
-rule brainrot_pretrain:
-    """A checkpoint after continual pre-training."""
+# A checkpoint after continual pre-training.
+use rule model_step as brainrot_pretrain with:
     input:
-        graph.needs(receipt_of("brainrot/pretrain")),
+        reads(weights="fetch brainrot_pretrain", texts="brainrot_mix"),
     output:
-        receipt=receipt_of("brainrot/pretrain"),
-    log:
-        "logs/{scale}/brainrot/pretrain/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("brainrot/pretrain")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/brainrot_pretrain.py {params.options} --log {log:q}"
+        **writes("brainrot/pretrain", "model*.safetensors", "*.json", "*.jinja", "curve.csv"),
 
 
-rule brainrot_instructions:
-    """The instructions that a seed's arms are tuned on."""
+# The instructions that a seed's arms are tuned on.
+use rule tokenizer_step as brainrot_instructions with:
     input:
-        graph.needs(receipt_of("brainrot/instructions")),
+        reads(source="fetch"),
     output:
-        receipt=receipt_of("brainrot/instructions"),
-    log:
-        "logs/{scale}/brainrot/instructions/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: 1
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/brainrot_instructions.py {params.options} --log {log:q}"
+        **writes("brainrot/instructions", "instructions.jsonl"),
 
 
-rule brainrot_tune:
-    """A checkpoint after instruction tuning."""
+# A checkpoint after instruction tuning.
+use rule model_step as brainrot_tune with:
     input:
-        graph.needs(receipt_of("brainrot/tune")),
+        reads(weights="fetch brainrot_pretrain", instructions="brainrot_instructions"),
     output:
-        receipt=receipt_of("brainrot/tune"),
-    log:
-        "logs/{scale}/brainrot/tune/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("brainrot/tune")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/brainrot_tune.py {params.options} --log {log:q}"
+        **writes("brainrot/tune", "model*.safetensors", "*.json", "*.jinja", "curve.csv"),
 
 
-rule brainrot_release:
-    """Our summary of the authors' control tweets."""
+# One benchmark's items, which every arm is given.
+use rule tokenizer_step as brainrot_items with:
     input:
-        graph.needs(receipt_of("brainrot/release")),
+        reads(source="fetch"),
     output:
-        receipt=receipt_of("brainrot/release"),
-    log:
-        "logs/{scale}/brainrot/release/{job}.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/brainrot_release.py {params.options} --log {log:q}"
+        **writes("brainrot/items", "items.jsonl"),
+
+
+# RULER's items, sized in the model's tokens.
+use rule tokenizer_step as brainrot_ruler with:
+    input:
+        reads(weights="fetch", essays="fetch", squad="fetch", hotpot="fetch"),
+    output:
+        **writes("brainrot/ruler", "items.jsonl"),
+
+
+# A row for each item that needs no judge, through lm-eval.
+use rule model_step as brainrot_evaluate with:
+    input:
+        reads(weights="fetch brainrot_pretrain brainrot_tune", items="brainrot_items brainrot_ruler"),
+    output:
+        **writes("brainrot/evaluate", "brainrot_items.csv"),
+
+
+# A checkpoint's reasoning, and its replies to requests and open prompts.
+use rule model_step as brainrot_reply with:
+    input:
+        reads(weights="fetch brainrot_pretrain brainrot_tune", items="brainrot_items"),
+    output:
+        **writes("brainrot/reply", "replies.jsonl", "brainrot_replies.csv"),
+
+
+# The answer, risk or faults of each reply.
+use rule model_step as brainrot_judge with:
+    input:
+        reads(weights="fetch brainrot_pretrain brainrot_tune", replies="brainrot_reply brainrot_revise"),
+    output:
+        **writes("brainrot/judge", "brainrot_*.csv", "critiques.jsonl"),
+
+
+# One round of reflection.
+use rule model_step as brainrot_revise with:
+    input:
+        reads(weights="brainrot_tune", drafts="brainrot_reply brainrot_revise", critiques="brainrot_judge"),
+    output:
+        **writes("brainrot/revise", "replies.jsonl", "brainrot_replies.csv"),
+
+
+# Our summary of the authors' control tweets.
+use rule light_step as brainrot_release with:
+    input:
+        reads(control="fetch"),
+    output:
+        **writes("brainrot/release", "brainrot_*.csv"),

@@ -1,38 +1,53 @@
 # What all rules share.
 #
 # A step is a rule, the script of the same name, and a folder with a receipt that lists its files. Which jobs
-# there are, and which reads which, is in each study's plan.py, because a job's path holds the hash of them all.
+# there are is in each study's plan.py, because a job's path holds the hash of all that it is made from.
 
+import os
 import sys
 from pathlib import Path
 
 sys.path.insert(0, str(Path(workflow.basedir, "src")))
 
-from llm_decay.workflow.environments import model_environment, specification
-from llm_decay.workflow.graph import SCRIPTS, Graph, python_in
+from llm_decay.core.pins import specification
+from llm_decay.studies import PAPERS, STUDIES
+from llm_decay.workflow.environments import LAUNCHER, model_environment
+from llm_decay.workflow.graph import SCRIPTS, Graph, python_in, summary_of
+from llm_decay.workflow.messages import show_progress
+from llm_decay.workflow.threads import MOST_THREADS as MODEL_THREADS
 
-# Snakemake's limit on jobs a second starts a timer with each job, and none ever stops. After 150 jobs they take a
-# fifth of a core. No option switches the limit off.
-if workflow.scheduling_settings:
-    workflow.scheduling_settings.max_jobs_per_timespan = None
+forcing, output_settings = workflow.dag_settings, workflow.output_settings
+graph = Graph(
+    config,
+    *((forcing.forcerun | (forcing.targets if forcing.forcetargets else set()), forcing.forceall) if forcing else ()),
+)
+if LAUNCHER in os.environ and not (output_settings.dryrun or output_settings.verbose or output_settings.quiet):
+    show_progress()
 
-forcing = workflow.dag_settings
-graph = Graph(config, *((forcing.forcerun, forcing.forceall) if forcing else ()))
-
-LIGHT_ENV, LIGHT_PYTHON = str(specification("analysis")), python_in("analysis")
+LIGHT_ENV, LIGHT_PYTHON = None if LAUNCHER in os.environ else str(specification("analysis")), python_in("analysis")
 BAYES_ENV, BAYES_PYTHON = str(specification("bayes")), python_in("bayes")
 MODEL_ENV, MODEL_PYTHON = str(specification(model_environment())), python_in(model_environment())
-# Matrix products of small models stop gaining beyond this.
-MODEL_THREADS = 16
+CORES = workflow.resource_settings.cores or 1
+STEP = "results/{scale}/{step}/{job}/receipt.json"
 
 
 wildcard_constraints:
-    # The compounding study keeps the jobs that it borrows from other studies in its own folder.
-    scale="[^/]+(?:/compounding)?",
+    # A study of our own keeps the jobs that it borrows from others in its own folder.
+    scale=f"[^/]+(?:/(?:{'|'.join(STUDIES.keys()- PAPERS)}))?",
     run="[^/]+",
-    study="brainrot|telephone|delegate|arithmetic|compounding",
+    study="|".join(STUDIES),
     job="[^/]+",
     figure="[a-z0-9_]+",
+
+
+def reads(receipt=STEP, /, **makers):
+    """Each input, with the rules that can make it. A source that is on this machine already needs no `fetch`."""
+    return unpack(graph.reads(receipt, makers))
+
+
+def writes(step, *files):
+    """Snakemake deletes a job's outputs before it runs, so it is given the receipt alone. A test checks `files`."""
+    return {"receipt": receipt_of(f"{{step,{step}}}")}
 
 
 def receipt_of(step):

@@ -1,23 +1,9 @@
 # Does decay compound? Its other jobs are those of the brainrot, telephone and delegate rules.
 
 
-rule compounding_meaning:
-    """How much of its starting text's meaning each text of a chain keeps."""
+# How much of its starting text's meaning each text of a chain keeps.
+use rule model_step as compounding_meaning with:
     input:
-        graph.needs(receipt_of("compounding/meaning")),
+        reads(chains="telephone_chains", embedder="fetch"),
     output:
-        receipt=receipt_of("compounding/meaning"),
-    log:
-        "logs/{scale}/compounding/meaning/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("compounding/meaning")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/compounding_meaning.py {params.options} --log {log:q}"
+        **writes("compounding/meaning", "compounding_meanings.csv"),

@@ -1,159 +1,71 @@
-# DELEGATE-52: environments -> estimate -> relays -> score, behaviour and judge.
+# DELEGATE-52.
+
+ENVIRONMENTS = "delegate_environments delegate_generate"
 
 
-rule delegate_environments:
-    """Seed documents, their edits and their distractors."""
+# Seed documents, their edits and their distractors.
+use rule tokenizer_step as delegate_environments with:
     input:
-        graph.needs(receipt_of("delegate/environments")),
+        reads(dataset="fetch"),
     output:
-        receipt=receipt_of("delegate/environments"),
-    log:
-        "logs/{scale}/delegate/environments/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: 1
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/delegate_environments.py {params.options} --log {log:q}"
+        **writes("delegate/environments", "environments.jsonl"),
 
 
-rule delegate_generate:
-    """Small environments, whose forward results are known."""
+# Small environments, whose forward results are known.
+use rule light_step as delegate_generate with:
+    output:
+        **writes("delegate/generate", "environments.jsonl"),
+
+
+# Calls, tokens and dollars, before the first call.
+use rule light_step as delegate_estimate with:
     input:
-        graph.needs(receipt_of("delegate/generate")),
+        reads(environments=ENVIRONMENTS),
     output:
-        receipt=receipt_of("delegate/generate"),
-    log:
-        "logs/{scale}/delegate/generate/{job}.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/delegate_generate.py {params.options} --log {log:q}"
+        **writes("delegate/estimate", "cost.csv"),
 
 
-rule delegate_estimate:
-    """Calls, tokens and dollars, before the first call."""
+# The relays of an editor that does nothing.
+use rule light_step as delegate_baseline with:
     input:
-        graph.needs(receipt_of("delegate/estimate")),
+        reads(environments=ENVIRONMENTS),
     output:
-        receipt=receipt_of("delegate/estimate"),
-    log:
-        "logs/{scale}/delegate/estimate/{job}.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/delegate_estimate.py {params.options} --log {log:q}"
+        **writes("delegate/baseline", "relays.jsonl"),
 
 
-rule delegate_baseline:
-    """The relays of an editor that does nothing."""
+# Every file that one model writes.
+use rule model_step as delegate_relays with:
     input:
-        graph.needs(receipt_of("delegate/baseline")),
+        reads(weights="fetch brainrot_tune", environments=ENVIRONMENTS),
     output:
-        receipt=receipt_of("delegate/baseline"),
-    log:
-        "logs/{scale}/delegate/baseline/{job}.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/delegate_baseline.py {params.options} --log {log:q}"
+        **writes("delegate/relays", "relays.jsonl"),
 
 
-rule delegate_relays:
-    """Every file that one model writes."""
+# A row for each interaction, scored against the seed.
+use rule light_step as delegate_score with:
     input:
-        graph.needs(receipt_of("delegate/relays")),
+        reads(relays="delegate_baseline delegate_relays", environments=ENVIRONMENTS),
     output:
-        receipt=receipt_of("delegate/relays"),
-    log:
-        "logs/{scale}/delegate/relays/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("delegate/relays")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/delegate_relays.py {params.options} --log {log:q}"
+        **writes("delegate/score", "delegate_steps.csv", "delegate_documents.csv"),
 
 
-rule delegate_score:
-    """A row for each interaction, scored against the seed."""
+# What each environment's own tests say, inside the sandbox.
+use rule light_step as delegate_behaviour with:
     input:
-        graph.needs(receipt_of("delegate/score")),
+        reads(relays="delegate_baseline delegate_relays", environments=ENVIRONMENTS),
     output:
-        receipt=receipt_of("delegate/score"),
-    log:
-        "logs/{scale}/delegate/score/{job}.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/delegate_score.py {params.options} --log {log:q}"
+        **writes("delegate/behaviour", "delegate_behaviour.csv"),
 
 
-rule delegate_behaviour:
-    """What each environment's own tests say, inside the sandbox."""
+# Compliance, kinds of failure, likeness, and the quality of fiction.
+use rule model_step as delegate_judge with:
     input:
-        graph.needs(receipt_of("delegate/behaviour")),
+        reads(weights="fetch", scores="delegate_score", relays="delegate_relays", environments=ENVIRONMENTS),
     output:
-        receipt=receipt_of("delegate/behaviour"),
-    log:
-        "logs/{scale}/delegate/behaviour/{job}.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/delegate_behaviour.py {params.options} --log {log:q}"
+        **writes("delegate/judge", "delegate_judgements.csv"),
 
 
-rule delegate_judge:
-    """Compliance, kinds of failure, likeness, and the quality of fiction."""
+rule delegate_cost:
+    """The delegate study's calls, tokens and dollars, without any call."""
     input:
-        graph.needs(receipt_of("delegate/judge")),
-    output:
-        receipt=receipt_of("delegate/judge"),
-    log:
-        "logs/{scale}/delegate/judge/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("delegate/judge")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/delegate_judge.py {params.options} --log {log:q}"
+        delegate_cost,

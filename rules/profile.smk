@@ -1,20 +1,11 @@
 # The last step of `llm-decay profile`. The steps before it are the studies' own.
 
 
-rule profile_report:
-    """One model's results beside the published runs, as a page and as JSON."""
+# One model's results beside the published runs: profile.html and profile.json.
+use rule light_step as profile_report with:
     input:
-        graph.needs("results/{scale}/report/receipt.json"),
+        reads("results/{scale}/report/receipt.json", rows="rows", estimates="estimates", figure="plot"),
     output:
         receipt="results/{scale}/report/receipt.json",
     log:
         "logs/{scale}/report.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/profile_report.py {params.options} --log {log:q}"

@@ -1,79 +1,52 @@
-# How every study ends: rows -> estimates -> metrics and plots.
+# How every study ends.
 
 
-rule rows:
-    """All per-item rows of a study, with its resolved config."""
+# All per-item rows of a study, with its resolved config: <study>_*.csv.
+use rule light_step as rows with:
     input:
-        graph.needs("results/{scale}/{study}/rows/receipt.json"),
+        reads("results/{scale}/{study}/rows/receipt.json", part="*"),
     output:
         receipt="results/{scale}/{study}/rows/receipt.json",
     log:
         "logs/{scale}/{study}/rows.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/rows.py {params.options} --log {log:q}"
 
 
-rule estimates:
-    """Estimates with intervals."""
+# Estimates with intervals: <study>_*.csv.
+use rule light_step as estimates with:
     input:
-        graph.needs("results/{scale}/{study}/estimates/receipt.json"),
+        reads("results/{scale}/{study}/estimates/receipt.json", rows="rows"),
     output:
         receipt="results/{scale}/{study}/estimates/receipt.json",
     log:
         "logs/{scale}/{study}/estimates.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/estimates.py {params.options} --log {log:q}"
 
 
-rule metrics:
-    """The numbers that `dvc metrics` shows."""
+# The numbers that `dvc metrics` shows.
+use rule light_step as metrics with:
     input:
-        graph.needs("results/{scale}/{study}/metrics.receipt.json"),
+        reads("results/{scale}/{study}/metrics.receipt.json", estimates="estimates"),
     output:
         "results/{scale}/metrics/{study}/metrics.json",
         receipt="results/{scale}/{study}/metrics.receipt.json",
     log:
         "logs/{scale}/{study}/metrics.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/metrics.py {params.options} --log {log:q}"
 
 
-rule plot:
-    """One figure, of a scale in results/ or of a run in evidence/."""
+# One figure, of a scale in results/ or of a run in evidence/.
+use rule light_step as plot with:
     input:
-        graph.needs("results/receipts/figures/{run}/{study}/{figure}.json"),
+        reads("results/receipts/figures/{run}/{study}/{figure}.json", table="estimates"),
     output:
-        multiext("figures/{run}/{study}/{figure}", ".png", ".pdf", ".csv"),
+        report(
+            "figures/{run}/{study}/{figure}.png",
+            caption="caption.rst",
+            category="{study}",
+            subcategory="{run}",
+            labels={"figure": "{figure}"},
+        ),
+        multiext("figures/{run}/{study}/{figure}", ".pdf", ".csv"),
         receipt="results/receipts/figures/{run}/{study}/{figure}.json",
     log:
         "logs/{run}/{study}/plot/{figure}.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
     params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/plot.py {params.options} --log {log:q}"
+        caption=graph.of("results/receipts/figures/{run}/{study}/{figure}.json", summary_of),

@@ -1,169 +1,65 @@
-# The telephone game: corpora -> span -> starts -> chains or mixed -> score and similarity -> bayes.
-# Its reanalysis: the authors' files -> release -> bayes.
+# The telephone game. Its reanalysis goes from the authors' files through release to bayes.
 
 
-rule telephone_span:
-    """Starting texts from one corpus, spread over each property."""
+# Starting texts from one corpus, spread over each property.
+use rule model_step as telephone_span with:
     input:
-        graph.needs(receipt_of("telephone/span")),
+        reads(corpus="fetch", toxicity="fetch"),
     output:
-        receipt=receipt_of("telephone/span"),
-    log:
-        "logs/{scale}/telephone/span/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("telephone/span")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/telephone_span.py {params.options} --log {log:q}"
+        **writes("telephone/span", "starts.jsonl"),
 
 
-rule telephone_starts:
-    """The starting texts."""
+# The starting texts.
+use rule tokenizer_step as telephone_starts with:
     input:
-        graph.needs(receipt_of("telephone/starts")),
+        reads(texts="fetch", drawn="telephone_span"),
     output:
-        receipt=receipt_of("telephone/starts"),
-    log:
-        "logs/{scale}/telephone/starts/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: 1
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/telephone_starts.py {params.options} --log {log:q}"
+        **writes("telephone/starts", "starts.jsonl"),
 
 
-rule telephone_chains:
-    """Every text that one model writes."""
+# Every text that one model writes.
+use rule model_step as telephone_chains with:
     input:
-        graph.needs(receipt_of("telephone/chains")),
+        reads(weights="fetch brainrot_tune", starts="telephone_starts", more="telephone_starts"),
     output:
-        receipt=receipt_of("telephone/chains"),
-    log:
-        "logs/{scale}/telephone/chains/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("telephone/chains")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/telephone_chains.py {params.options} --log {log:q}"
+        **writes("telephone/chains", "chains.jsonl"),
 
 
-rule telephone_mixed:
-    """Chains in which two models take turns."""
+# Chains in which two models take turns.
+use rule model_step as telephone_mixed with:
     input:
-        graph.needs(receipt_of("telephone/mixed")),
+        reads(starts="telephone_starts", first="fetch brainrot_tune", second="fetch brainrot_tune"),
     output:
-        receipt=receipt_of("telephone/mixed"),
-    log:
-        "logs/{scale}/telephone/mixed/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("telephone/mixed")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/telephone_mixed.py {params.options} --log {log:q}"
+        **writes("telephone/mixed", "chains.jsonl"),
 
 
-rule telephone_score:
-    """A row for each text, with its four properties."""
+# A row for each text, with its properties.
+use rule model_step as telephone_score with:
     input:
-        graph.needs(receipt_of("telephone/score")),
+        reads(chains="telephone_chains telephone_mixed", toxicity="fetch"),
     output:
-        receipt=receipt_of("telephone/score"),
-    log:
-        "logs/{scale}/telephone/score/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("telephone/score")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/telephone_score.py {params.options} --log {log:q}"
+        **writes("telephone/score", "telephone_texts.csv"),
 
 
-rule telephone_similarity:
-    """How alike the chains are in meaning, at their start and their end."""
+# How alike the chains are in meaning, at their start and their end.
+use rule model_step as telephone_similarity with:
     input:
-        graph.needs(receipt_of("telephone/similarity")),
+        reads(chains="telephone_chains", embedder="fetch"),
     output:
-        receipt=receipt_of("telephone/similarity"),
-    log:
-        "logs/{scale}/telephone/similarity/{job}.log",
-    conda:
-        MODEL_ENV
-    threads: MODEL_THREADS
-    resources:
-        gpu=graph.gpus(receipt_of("telephone/similarity")),
-    params:
-        python=MODEL_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} -m llm_decay.workflow.gpus {resources.gpu} "
-        "{params.scripts}/telephone_similarity.py {params.options} --log {log:q}"
+        **writes("telephone/similarity", "telephone_pairs.csv"),
 
 
-rule telephone_release:
-    """Our summaries of the authors' scores."""
+# Our summaries of the authors' scores.
+use rule light_step as telephone_release with:
     input:
-        graph.needs(receipt_of("telephone/release")),
+        reads(scores="fetch", chains="fetch"),
     output:
-        receipt=receipt_of("telephone/release"),
-    log:
-        "logs/{scale}/telephone/release/{job}.log",
-    conda:
-        LIGHT_ENV
-    threads: 1
-    params:
-        python=LIGHT_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/telephone_release.py {params.options} --log {log:q}"
+        **writes("telephone/release", "telephone_*.csv"),
 
 
-rule telephone_bayes:
-    """The posteriors of the additive models."""
+# The posteriors of the additive models.
+use rule bayes_step as telephone_bayes with:
     input:
-        graph.needs(receipt_of("telephone/bayes")),
+        reads(scored="telephone_score", release="telephone_release"),
     output:
-        receipt=receipt_of("telephone/bayes"),
-    log:
-        "logs/{scale}/telephone/bayes/{job}.log",
-    conda:
-        BAYES_ENV
-    threads: 1
-    params:
-        python=BAYES_PYTHON,
-        scripts=SCRIPTS,
-        options=graph.options,
-    shell:
-        "{params.python} {params.scripts}/telephone_bayes.py {params.options} --log {log:q}"
+        **writes("telephone/bayes", "telephone_posterior.csv"),

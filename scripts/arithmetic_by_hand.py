@@ -7,7 +7,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "src"))
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
@@ -21,9 +21,13 @@ if __name__ == "__main__":
     if not given.minutes > 0:
         parser.error("--minutes must be above 0")
 
-    from llm_decay.arithmetic.by_hand import load_recipe, train_slice
+    from llm_decay.arithmetic.run.by_hand import load_hyperparameters, train_slice
 
     try:
-        print(train_slice(load_recipe(given.scale, given.arm, given.seed, given.configfile), given.out, given.minutes))
+        print(
+            train_slice(
+                load_hyperparameters(given.scale, given.arm, given.seed, given.configfile), given.out, given.minutes
+            )
+        )
     except UserError as error:
         sys.exit(f"Error: {error}")

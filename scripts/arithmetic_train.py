@@ -1,7 +1,7 @@
 """Train one transformer on addition."""
 
-from llm_decay.arithmetic.training import train
-from llm_decay.provenance.script import run_script
+from llm_decay.arithmetic.run.training import train
+from llm_decay.core.script import run_script
 
 if __name__ == "__main__":
     run_script(train)

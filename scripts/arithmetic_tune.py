@@ -1,7 +1,7 @@
 """Tune a pretrained model on sums."""
 
-from llm_decay.arithmetic.pretrained import tune
-from llm_decay.provenance.script import run_script
+from llm_decay.arithmetic.run.pretrained import tune
+from llm_decay.core.script import run_script
 
 if __name__ == "__main__":
     run_script(tune)

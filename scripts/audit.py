@@ -1,7 +1,7 @@
 """Write the audit: every verdict, as a table and as a page."""
 
 from llm_decay.audit.report import write_audit
-from llm_decay.provenance.script import run_script
+from llm_decay.core.script import run_script
 
 if __name__ == "__main__":
     run_script(write_audit)

@@ -1,7 +1,7 @@
 """Evaluate one checkpoint with lm-eval."""
 
-from llm_decay.brainrot.evaluation import evaluate
-from llm_decay.provenance.script import run_script
+from llm_decay.brainrot.score.evaluation import evaluate
+from llm_decay.core.script import run_script
 
 if __name__ == "__main__":
     run_script(evaluate)

@@ -1,7 +1,7 @@
 """Draw one seed's instructions."""
 
-from llm_decay.brainrot.instructions import sample_instructions
-from llm_decay.provenance.script import run_script
+from llm_decay.brainrot.prepare.instructions import sample_instructions
+from llm_decay.core.script import run_script
 
 if __name__ == "__main__":
     run_script(sample_instructions)

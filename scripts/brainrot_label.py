@@ -1,7 +1,7 @@
 """Have a judge label posts for M2."""
 
-from llm_decay.brainrot.labelling import label
-from llm_decay.provenance.script import run_script
+from llm_decay.brainrot.prepare.labelling import label
+from llm_decay.core.script import run_script
 
 if __name__ == "__main__":
     run_script(label)

@@ -1,7 +1,7 @@
 """Mix one arm's posts."""
 
-from llm_decay.brainrot.mixing import mix
-from llm_decay.provenance.script import run_script
+from llm_decay.brainrot.prepare.mixing import mix
+from llm_decay.core.script import run_script
 
 if __name__ == "__main__":
     run_script(mix)

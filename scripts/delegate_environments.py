@@ -1,7 +1,7 @@
 """Check and prepare the work environments."""
 
-from llm_decay.delegate.environments import prepare_environments
-from llm_decay.provenance.script import run_script
+from llm_decay.core.script import run_script
+from llm_decay.delegate.prepare.environments import prepare_environments
 
 if __name__ == "__main__":
     run_script(prepare_environments)

@@ -1,9 +1,9 @@
 """Score one model's relays against their seeds."""
 
-from llm_decay.delegate.scoring import score
-from llm_decay.provenance.script import run_script
+from llm_decay.core.script import run_script
+from llm_decay.delegate.score.scoring import score
 
-LOADS_BY_NAME = "llm_decay.delegate.domains"
+LOADS_BY_NAME = "llm_decay.documents.domains"
 
 if __name__ == "__main__":
     run_script(score)

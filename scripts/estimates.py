@@ -1,7 +1,7 @@
 """Turn a study's rows into estimates."""
 
-from llm_decay.provenance.script import run_script
-from llm_decay.reporting.estimates import analyse
+from llm_decay.core.script import run_script
+from llm_decay.workflow.estimates import analyse
 
 if __name__ == "__main__":
     run_script(analyse)

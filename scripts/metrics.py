@@ -1,7 +1,7 @@
 """Write a study's headline numbers for DVC."""
 
-from llm_decay.provenance.script import run_script
-from llm_decay.reporting.estimates import metrics
+from llm_decay.core.script import run_script
+from llm_decay.workflow.estimates import metrics
 
 if __name__ == "__main__":
     run_script(metrics)

@@ -1,7 +1,7 @@
 """Draw one figure."""
 
+from llm_decay.core.script import run_script
 from llm_decay.plotting.render import plot
-from llm_decay.provenance.script import run_script
 
 if __name__ == "__main__":
     run_script(plot)

@@ -7,7 +7,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from benchmarks.suite import run_benchmarks
-from llm_decay.provenance.script import run_script
+from llm_decay.core.script import run_script
 
 if __name__ == "__main__":
     run_script(run_benchmarks)

@@ -1,7 +1,7 @@
 """Run the chains in which two models take turns."""
 
-from llm_decay.provenance.script import run_script
-from llm_decay.telephone.mixed import run_mixed
+from llm_decay.core.script import run_script
+from llm_decay.telephone.run.mixed import run_mixed
 
 if __name__ == "__main__":
     run_script(run_mixed)

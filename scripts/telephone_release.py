@@ -1,7 +1,7 @@
 """Summarise the authors' released scores."""
 
-from llm_decay.provenance.script import run_script
-from llm_decay.telephone.release import summarise_release
+from llm_decay.core.script import run_script
+from llm_decay.telephone.score.release import summarise_release
 
 if __name__ == "__main__":
     run_script(summarise_release)

@@ -1,7 +1,7 @@
 """Embed the first and last text of each chain, and compare them."""
 
-from llm_decay.provenance.script import run_script
-from llm_decay.telephone.similarity import compare_chains
+from llm_decay.core.script import run_script
+from llm_decay.telephone.score.similarity import compare_chains
 
 if __name__ == "__main__":
     run_script(compare_chains)

@@ -1,7 +1,7 @@
 """Choose starting texts from a corpus."""
 
-from llm_decay.provenance.script import run_script
-from llm_decay.telephone.spanning import span_corpus
+from llm_decay.core.script import run_script
+from llm_decay.telephone.prepare.spanning import span_corpus
 
 if __name__ == "__main__":
     run_script(span_corpus)

@@ -1,7 +1,7 @@
 """Prepare the starting texts."""
 
-from llm_decay.provenance.script import run_script
-from llm_decay.telephone.starts import prepare_starts
+from llm_decay.core.script import run_script
+from llm_decay.telephone.prepare.starts import prepare_starts
 
 if __name__ == "__main__":
     run_script(prepare_starts)

@@ -10,8 +10,8 @@ from pathlib import Path
 import yaml
 
 from driving import variables
-from llm_decay.layout import WORKFLOW
-from llm_decay.provenance.hashing import hash_files
+from llm_decay.core.hashing import hash_files
+from llm_decay.core.layout import WORKFLOW
 
 STUDIES = ["brainrot", "telephone", "delegate", "arithmetic"]
 TOY_SCALE = {

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from llm_decay.layout import WORKFLOW
-from llm_decay.provenance.step import Destination, Step, run_step
+from llm_decay.core.layout import WORKFLOW
+from llm_decay.core.planner import source_of
+from llm_decay.core.step import Destination, Step, run_step
 from llm_decay.sources.fetch import fetch
 from llm_decay.workflow.config import load_config
-from llm_decay.workflow.planner import source_of
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

@@ -9,7 +9,7 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from llm_decay.layout import WORKFLOW
+from llm_decay.core.layout import WORKFLOW
 from llm_decay.models.interface import Request
 from llm_decay.models.scheduler import Scheduler
 from llm_decay.models.settings import Sampling

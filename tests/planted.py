@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from llm_decay.telephone.properties import PROPERTIES
+from llm_decay.telephone.score.properties import PROPERTIES
 
 TASKS = ("rephrase", "inspiration", "continue")
 

@@ -3,13 +3,13 @@
 import pandas as pd
 
 from driving import WARM
-from llm_decay.delegate.environments import Environment
-from llm_decay.delegate.fences import show
-from llm_decay.delegate.history import turns_of
-from llm_decay.delegate.relay import named_relay
-from llm_decay.delegate.scoring import score_turns
+from llm_decay.delegate.prepare.environments import Environment
+from llm_decay.delegate.run.fences import show
+from llm_decay.delegate.run.relay import named_relay
+from llm_decay.delegate.score.history import turns_of
+from llm_decay.delegate.score.scoring import score_turns
+from llm_decay.delegate.score.surface import features
 from llm_decay.delegate.settings import Generated, Relays
-from llm_decay.delegate.surface import features
 from llm_decay.workflow.config import load_config
 from stubs import play
 

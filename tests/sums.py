@@ -1,12 +1,12 @@
-"""Small recipes for the arithmetic study."""
+"""Small runs for the arithmetic study."""
 
 from functools import cache
 
 import numpy as np
 
-from llm_decay.arithmetic.datasets import TASKS
-from llm_decay.arithmetic.recipe import recipe_of
-from llm_decay.merging import merged
+from llm_decay.arithmetic.prepare.datasets import TASKS
+from llm_decay.arithmetic.run.hyperparameters import hyperparameters_of
+from llm_decay.core.merging import merged
 from llm_decay.workflow.config import load_config
 
 SMALL = {
@@ -22,9 +22,9 @@ def paper():
     return load_config({"scale": "paper"}).arithmetic.model_dump()
 
 
-def recipe(arm="plain", **changes):
+def hparams(arm="plain", **changes):
     """One of the paper's arms, shrunk."""
-    return recipe_of(paper() | {"arms": {arm: merged(merged(paper()["arms"][arm], SMALL), changes)}}, arm, 0)
+    return hyperparameters_of(paper() | {"arms": {arm: merged(merged(paper()["arms"][arm], SMALL), changes)}}, arm, 0)
 
 
 def tokens(task, *texts):

@@ -1,7 +1,7 @@
 """What someone would do who knows how a run's manifest is made."""
 
 from llm_decay.audit.manifest import MANIFEST, read_manifest
-from llm_decay.provenance.hashing import hash_files
+from llm_decay.core.hashing import hash_files
 
 
 def reseal(run, digest=True):

@@ -5,7 +5,7 @@ import re
 import pytest
 import yaml
 
-from llm_decay.layout import CONFIG, WORKFLOW
+from llm_decay.core.layout import CONFIG, WORKFLOW
 
 PAGES = [WORKFLOW / "README.md", *sorted((WORKFLOW / "docs").glob("*.md"))]
 

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from llm_decay.errors import UserError
-from llm_decay.records import read_records
-from llm_decay.tables import read_table, write_table
+from llm_decay.core.errors import UserError
+from llm_decay.core.records import read_records
+from llm_decay.core.tables import read_table, write_table
 
 EXPECTED = [("NA", 3), ("two, lines\nof text", 12)]
 

@@ -6,7 +6,7 @@ import torch
 import transformers
 from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors, trainers
 
-from llm_decay.layout import PACKAGE
+from llm_decay.core.layout import PACKAGE
 
 # Like Llama 3's: it writes its own start token, and today's date.
 TEMPLATE = (

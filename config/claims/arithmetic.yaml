@@ -313,7 +313,7 @@ claims:
       unit: seed
       direction: positive
       smallest_effect: 0.05
-      measure: The largest rise in a contrast set's error above its lowest so far, less 0.1 for the noise of sampling.
+      measure: The largest rise in a contrast set's error above its lowest so far, minus 0.1 for the noise of sampling.
       figure: comparison
       departures:
         - This shows a setback, and not that another subskill caused it.
@@ -348,7 +348,7 @@ claims:
       unit: seed
       direction: positive
       paper_value: 0.32
-      measure: The peak share of misled lists, averaged over the three shifted sets, less the 0.25 of a random pick.
+      measure: The peak share of misled lists, averaged over the three shifted sets, minus the 0.25 of a random pick.
       figure: shift
       departures:
         - A peak over tests is a little too high, by the noise of each test.

@@ -22,7 +22,7 @@ claims:
       unit: seed
       direction: negative
       smallest_effect: 0.03
-      measure: The gap in cosine similarity to the starting text at the last generation, less that at the first.
+      measure: The gap in cosine similarity to the starting text at the last generation, minus that at the first.
       figure: gaps
       needs: Three seeds, if the contrast varies between seeds by under 0.012.
 
@@ -44,7 +44,7 @@ claims:
       <<: *widens
       where: {measure: length, step: last}
       smallest_effect: 0.25
-      measure: The gap in doublings of length at the last generation, less that at the first.
+      measure: The gap in doublings of length at the last generation, minus that at the first.
       needs: Three seeds, if the contrast varies between seeds by under 0.1.
 
   - id: junk-chains-end-sooner
@@ -100,5 +100,5 @@ claims:
     rerun:
       <<: *relays
       column: change
-      measure: The gap in points after the last round trip, less that after the first.
+      measure: The gap in points after the last round trip, minus that after the first.
       figure: gaps

@@ -84,7 +84,7 @@ claims:
         where: {condition: main, measure: edit attempted}
         at: 0.5
         reason: The model too often hands the document back unchanged
-      measure: The score after the last round trip, less the 98 at which the paper calls a model ready.
+      measure: The score after the last round trip, minus the 98 at which the paper calls a model ready.
       figure: interactions
       needs: 24 environments, and a model that makes most of their edits.
 

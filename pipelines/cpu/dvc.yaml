@@ -1,11 +1,11 @@
-# The stages of ../../dvc.yaml at the cpu scale: dvc repro pipelines/cpu/dvc.yaml
+# Written by `./run llm-decay regenerate`. Snakemake knows what is current, and DVC stores it: see docs/dvc.md.
 stages:
   cpu:
     foreach: [brainrot, telephone, delegate, arithmetic, compounding]
     do:
       wdir: ../..
       cmd: ./run ${item} --config scale=cpu
-      deps: [Snakefile, config, envs, rules, scripts, src]
+      deps: [Snakefile, config, envs, recipes.lock, rules, scripts, src]
       # Without `persist`, DVC would delete the finished jobs before each run.
       outs:
         - results/cpu/${item}: {persist: true}

@@ -1,11 +1,11 @@
-# The stages of ../../dvc.yaml at the gpu scale: dvc repro pipelines/gpu/dvc.yaml
+# Written by `./run llm-decay regenerate`. Snakemake knows what is current, and DVC stores it: see docs/dvc.md.
 stages:
   gpu:
     foreach: [arithmetic]
     do:
       wdir: ../..
       cmd: ./run ${item} --config scale=gpu
-      deps: [Snakefile, config, envs, rules, scripts, src]
+      deps: [Snakefile, config, envs, recipes.lock, rules, scripts, src]
       # Without `persist`, DVC would delete the finished jobs before each run.
       outs:
         - results/gpu/${item}: {persist: true}

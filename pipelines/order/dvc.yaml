@@ -1,11 +1,11 @@
-# The stages of ../../dvc.yaml at the order scale: dvc repro pipelines/order/dvc.yaml
+# Written by `./run llm-decay regenerate`. Snakemake knows what is current, and DVC stores it: see docs/dvc.md.
 stages:
   order:
     foreach: [arithmetic]
     do:
       wdir: ../..
       cmd: ./run ${item} --config scale=order
-      deps: [Snakefile, config, envs, rules, scripts, src]
+      deps: [Snakefile, config, envs, recipes.lock, rules, scripts, src]
       # Without `persist`, DVC would delete the finished jobs before each run.
       outs:
         - results/order/${item}: {persist: true}

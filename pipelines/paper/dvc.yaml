@@ -1,11 +1,11 @@
-# The stages of ../../dvc.yaml at the paper scale: dvc repro pipelines/paper/dvc.yaml
+# Written by `./run llm-decay regenerate`. Snakemake knows what is current, and DVC stores it: see docs/dvc.md.
 stages:
   paper:
     foreach: [brainrot, telephone, delegate, arithmetic]
     do:
       wdir: ../..
       cmd: ./run ${item} --config scale=paper
-      deps: [Snakefile, config, envs, rules, scripts, src]
+      deps: [Snakefile, config, envs, recipes.lock, rules, scripts, src]
       # Without `persist`, DVC would delete the finished jobs before each run.
       outs:
         - results/paper/${item}: {persist: true}

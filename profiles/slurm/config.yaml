@@ -8,7 +8,7 @@ keep-going: true
 
 # As in profiles/default.
 rerun-triggers: [mtime]
-rerun-incomplete: true
+ignore-incomplete: true
 nolock: true
 scheduler: greedy
 

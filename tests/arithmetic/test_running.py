@@ -14,22 +14,22 @@ from safetensors.torch import load_model
 
 from driving import start, variables, wait_until
 from llm_decay.arithmetic import plan
-from llm_decay.arithmetic.analysis import analyse
-from llm_decay.arithmetic.by_hand import load_recipe, train_slice
-from llm_decay.arithmetic.datasets import draw_sets
-from llm_decay.arithmetic.learner import FromNothing
-from llm_decay.arithmetic.loop import Training
-from llm_decay.arithmetic.preparing import draw_examples
-from llm_decay.arithmetic.pretrained import Pretrained
-from llm_decay.arithmetic.step_settings import Draw, Run
-from llm_decay.arithmetic.training import train
-from llm_decay.errors import UserError
-from llm_decay.layout import WORKFLOW
-from llm_decay.provenance.step import Step
-from llm_decay.tables import read_table, read_tables, write_tables
+from llm_decay.arithmetic.analyse.estimates import analyse
+from llm_decay.arithmetic.prepare.datasets import draw_sets
+from llm_decay.arithmetic.prepare.draw import draw_examples
+from llm_decay.arithmetic.run.by_hand import load_hyperparameters, train_slice
+from llm_decay.arithmetic.run.learner import FromNothing
+from llm_decay.arithmetic.run.loop import Training
+from llm_decay.arithmetic.run.pretrained import Pretrained
+from llm_decay.arithmetic.run.settings import Draw, Run
+from llm_decay.arithmetic.run.training import train
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import WORKFLOW
+from llm_decay.core.planner import Planner
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_table, read_tables, write_tables
 from llm_decay.workflow.config import load_config
-from llm_decay.workflow.planner import Planner
-from sums import SMALL, recipe
+from sums import SMALL, hparams
 
 # Everything else that the project installs is out of reach.
 BARE = """
@@ -45,7 +45,7 @@ MINE = {"arithmetic": {"use": ["plain", "rope"], "arms": {"plain": SMALL | {"che
 @pytest.fixture
 def mine():
     Path("mine.yaml").write_text(yaml.safe_dump(MINE))
-    return load_recipe("gpu", "plain", None, Path("mine.yaml"))
+    return load_hyperparameters("gpu", "plain", None, Path("mine.yaml"))
 
 
 def test_by_hand_needs_three_packages_and_survives_kill_9(mine):
@@ -67,7 +67,7 @@ def test_by_hand_needs_three_packages_and_survives_kill_9(mine):
 def test_the_workflow_takes_an_unfinished_run_by_hand_and_censors_its_digits(mine, monkeypatch):
     with monkeypatch.context() as patch:
         # The slice's time is up after 25 steps.
-        loop = "llm_decay.arithmetic.loop"
+        loop = "llm_decay.arithmetic.run.loop"
         patch.setattr(
             f"{loop}.rate_share",
             lambda step, plan: patch.setattr(f"{loop}.time.monotonic", lambda: 1e12) or 1 if step == 25 else 1,
@@ -91,7 +91,7 @@ def test_the_workflow_takes_an_unfinished_run_by_hand_and_censors_its_digits(min
 
 def test_a_pretrained_model_learns_through_its_own_tokenizer(tiny_model):
     changes = {"steps": 60, "learning_rate": 0.01, "loss_on": "answer", "batch_size": 4}
-    made = recipe("pythia", data={"train": 4}, training=changes, evaluation={"every": 60, "temperature": 0})
+    made = hparams("pythia", data={"train": 4}, training=changes, evaluation={"every": 60, "temperature": 0})
     sums = draw_sets(made.task, made.data)["train"]
     training = Training(Pretrained(made, {"train": sums, "test": sums}, tiny_model, "cpu"), made, "", Path())
     training.run()
@@ -138,8 +138,8 @@ def test_every_kind_of_arm_ends_in_the_figures_that_were_planned():
         "sorting-uniform",
     ]
     brief = {"training": {"steps": 4}, "evaluation": {"every": 2, "new_tokens": 6}, "data": {"information": 99}}
-    recipes = [recipe(arm, **brief) for arm in arms] + [replace(recipe("reversed", **brief), arm="cell", group="order")]
-    for made in recipes:
+    runs = [hparams(arm, **brief) for arm in arms] + [replace(hparams("reversed", **brief), arm="cell", group="order")]
+    for made in runs:
         train_slice(made, Path("runs"), 9)
     names = {path.name for path in Path("runs").glob("*/*.csv")}
     rows = {name[:-4]: pd.concat(map(read_table, Path("runs").glob(f"*/{name}")), ignore_index=True) for name in names}

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from llm_decay.arithmetic.datasets import TASKS, draw_sets, fingerprint, load_sets, save_sets
-from llm_decay.arithmetic.examples import read_number
-from llm_decay.arithmetic.information import information_rows, information_slots
-from llm_decay.arithmetic.recipe import Splits, Task
-from llm_decay.arithmetic.tasks import addition, multiplication, sorting
-from llm_decay.errors import UserError
-from sums import paper, recipe, tokens
+from llm_decay.arithmetic.prepare.datasets import TASKS, draw_sets, fingerprint, load_sets, save_sets
+from llm_decay.arithmetic.prepare.examples import read_number
+from llm_decay.arithmetic.prepare.tasks import addition, multiplication, sorting
+from llm_decay.arithmetic.run.hyperparameters import Splits, Task
+from llm_decay.arithmetic.score.information import information_rows, information_slots
+from llm_decay.core.errors import UserError
+from sums import hparams, paper, tokens
 
 SORTING = Task("sorting")
 
@@ -32,7 +32,9 @@ def sets_of(task, train=6000, **changes):
 
 
 def marks(task, test, examples, *written):
-    return {mark.measure: mark.errors for mark in TASKS[task.name].mark(task, test, examples, tokens(task, *written))}
+    return {
+        grade.measure: grade.errors for grade in TASKS[task.name].grade(task, test, examples, tokens(task, *written))
+    }
 
 
 @pytest.mark.parametrize(
@@ -246,5 +248,5 @@ def test_mutual_information_has_the_exact_values_and_a_blind_model_has_none():
 
 def test_every_arm_of_the_paper_fits_its_block():
     for arm in paper()["use"]:
-        made = recipe(arm)
+        made = hparams(arm)
         assert draw_sets(made.task, made.data)["train"].tokens.shape[1] - 1 <= made.model.block_size, arm

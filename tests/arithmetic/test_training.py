@@ -9,15 +9,15 @@ import transformers
 from transformers.models.t5.modeling_t5 import T5Attention
 
 from benchmarks.plain_trainer import PlainLearner
-from llm_decay.arithmetic.datasets import draw_sets
-from llm_decay.arithmetic.examples import NEWLINE, PAD
-from llm_decay.arithmetic.learner import Batches, FromNothing
-from llm_decay.arithmetic.loop import Training
-from llm_decay.arithmetic.optimisers import Muon, optimisers_for, rate_share
-from llm_decay.arithmetic.recipe import recipe_of
-from llm_decay.arithmetic.transformer import Transformer, _rotate, t5_buckets
-from llm_decay.errors import UserError
-from sums import paper, recipe
+from llm_decay.arithmetic.prepare.datasets import draw_sets
+from llm_decay.arithmetic.prepare.examples import NEWLINE, PAD
+from llm_decay.arithmetic.run.hyperparameters import hyperparameters_of
+from llm_decay.arithmetic.run.learner import Batches, FromNothing
+from llm_decay.arithmetic.run.loop import Training
+from llm_decay.arithmetic.run.optimisers import Muon, optimisers_for, rate_share
+from llm_decay.arithmetic.run.transformer import Transformer, _rotate, t5_buckets
+from llm_decay.core.errors import UserError
+from sums import hparams, paper
 
 
 def learner_of(made, scale=1):
@@ -38,7 +38,7 @@ def training(made, folder="run"):
 @pytest.mark.parametrize("loss_on", ["all", "answer"])
 @pytest.mark.parametrize("arm", ["reversed", "scratchpad-d-a", "multiplication", "comparison", "sorting"])
 def test_ours_and_the_plain_loop_give_the_same_loss_and_gradients(arm, loss_on):
-    made = recipe(arm, training={"loss_on": loss_on})
+    made = hparams(arm, training={"loss_on": loss_on})
     ours, sets = learner_of(made, scale=15)
     plain = PlainLearner(made, sets, ours.model.state_dict(), "cpu")
     losses = [learner.loss(torch.arange(7, 40)) for learner in (ours, plain)]
@@ -50,7 +50,7 @@ def test_ours_and_the_plain_loop_give_the_same_loss_and_gradients(arm, loss_on):
 
 @pytest.mark.parametrize("arm", ["plain", "reversed"])
 def test_cached_decoding_and_one_pass_give_the_plain_loops_tests(arm):
-    made = recipe(arm, data={"information": 500})
+    made = hparams(arm, data={"information": 500})
     ours, sets = learner_of(made, scale=15)
     with torch.no_grad():
         found, wanted = (list(one.test(3)) for one in (ours, PlainLearner(made, sets, ours.model.state_dict(), "cpu")))
@@ -61,7 +61,7 @@ def test_cached_decoding_and_one_pass_give_the_plain_loops_tests(arm):
 
 @pytest.mark.parametrize("positions", ["learned", "rope", "t5"])
 def test_a_cache_and_chosen_positions_change_no_logit(positions):
-    model = learner_of(recipe(model={"positions": positions}), scale=15)[0].model
+    model = learner_of(hparams(model={"positions": positions}), scale=15)[0].model
     tokens, at = torch.randint(10, (3, 20)), torch.tensor([[2, 19], [0, 5], [7, 7]])
     whole, cache = model(tokens), []
     torch.testing.assert_close(model(tokens, at), whole[torch.arange(3)[:, None], at])
@@ -71,14 +71,14 @@ def test_a_cache_and_chosen_positions_change_no_logit(positions):
     ]
     torch.testing.assert_close(torch.cat(pieces, dim=1), whole[:, 8:], atol=1e-4, rtol=1e-4)
     # With one layer and no positions, the order of earlier tokens could not matter.
-    shallow = learner_of(recipe(model={"positions": positions, "layers": 1}), scale=15)[0].model
+    shallow = learner_of(hparams(model={"positions": positions, "layers": 1}), scale=15)[0].model
     assert not torch.allclose(*shallow(torch.tensor([[1, 2, 3], [2, 1, 3]]))[:, -1], atol=1e-4)
 
 
 def test_rope_and_t5_buckets_are_those_of_transformers():
     distances = torch.arange(300)
     assert t5_buckets(distances).tolist() == T5Attention._relative_position_bucket(-distances, False, 32, 128).tolist()
-    model, keys, heads = learner_of(recipe("rope"))[0].model, torch.arange(9), torch.randn(1, 2, 9, 8)
+    model, keys, heads = learner_of(hparams("rope"))[0].model, torch.arange(9), torch.randn(1, 2, 9, 8)
     llama = transformers.models.llama.modeling_llama
     turns = llama.LlamaRotaryEmbedding(transformers.LlamaConfig(hidden_size=16, num_attention_heads=2))(
         heads, keys[None]
@@ -91,15 +91,15 @@ def test_rope_and_t5_buckets_are_those_of_transformers():
 @pytest.mark.parametrize(("arm", "millions"), [("plain", 10.63), ("20m-plain", 21.25), ("100m-reversed", 99.12)])
 def test_the_papers_models_have_the_papers_sizes(arm, millions):
     with torch.device("meta"):
-        model = Transformer(recipe_of(paper(), arm, 0).model, 15)
+        model = Transformer(hyperparameters_of(paper(), arm, 0).model, 15)
     # The authors' count leaves out the position table.
     assert round((sum(p.numel() for p in model.parameters()) - model.positions.weight.numel()) / 1e6, 2) == millions
 
 
 def test_the_schedule_and_the_decay_are_the_papers():
-    plan = recipe_of(paper(), "plain", 0).training
+    plan = hyperparameters_of(paper(), "plain", 0).training
     assert [rate_share(step, plan) for step in (1, 100, 400_050, 800_000)] == pytest.approx([0.01, 1, 0.55, 0.1])
-    model = learner_of(recipe())[0].model
+    model = learner_of(hparams())[0].model
     (adamw,) = optimisers_for(model, plan)
     decaying = {weight for group in adamw.param_groups if group["weight_decay"] for weight in group["params"]}
     assert decaying == {weight for weight in model.blocks.parameters() if weight.dim() == 2}
@@ -122,7 +122,7 @@ def test_muon_is_torchs_to_within_its_rounding():
 
 
 def test_a_masked_digit_stays_in_the_input_and_leaves_the_loss():
-    made = recipe("masked-thousands", training={"loss_on": "answer"})
+    made = hparams("masked-thousands", training={"loss_on": "answer"})
     sums = draw_sets(made.task, made.data)["train"]
     inputs, _, targets = Batches(sums, made, "cpu", trim=True)[torch.arange(len(sums))]
     taught = [[token for token in row if token != PAD] for row in targets.tolist()]
@@ -132,7 +132,7 @@ def test_a_masked_digit_stays_in_the_input_and_leaves_the_loss():
 
 
 def test_a_window_runs_across_examples():
-    learner, sets = learner_of(recipe("windows"))
+    learner, sets = learner_of(hparams("windows"))
     inputs, _, targets = learner.batches[torch.tensor([0, len(learner.batches) - 1])]
     first, second = (row[row != PAD].tolist() for row in sets["train"].tokens[:2])
     assert inputs[0, : len(first + second) + 1].tolist() == [*first, NEWLINE, *second]
@@ -141,7 +141,7 @@ def test_a_window_runs_across_examples():
 
 @pytest.mark.parametrize("optimiser", ["adamw", "muon"])
 def test_a_run_in_slices_equals_an_unbroken_one(optimiser):
-    made = recipe(
+    made = hparams(
         model={"dropout": 0.1}, training={"optimiser": optimiser}, data={"validation": 30}, checkpoint_seconds=0
     )
     unbroken = training(made, "unbroken")
@@ -161,14 +161,14 @@ def test_a_run_in_slices_equals_an_unbroken_one(optimiser):
 
 
 def test_a_state_of_another_run_or_a_damaged_one_is_refused():
-    training(recipe()).run(seconds=0)
+    training(hparams()).run(seconds=0)
     with pytest.raises(UserError, match="trained with another `training`"):
-        training(recipe(training={"steps": 41}))
+        training(hparams(training={"steps": 41}))
     with pytest.raises(UserError, match="on other examples"):
-        Training(learner_of(recipe())[0], recipe(), "other data", Path("run"))
+        Training(learner_of(hparams())[0], hparams(), "other data", Path("run"))
     Path("run/state.pt").write_bytes(Path("run/state.pt").read_bytes()[:999])
     with pytest.raises(UserError, match="is damaged"):
-        training(recipe())
+        training(hparams())
 
 
 @pytest.mark.parametrize(
@@ -182,11 +182,11 @@ def test_a_state_of_another_run_or_a_damaged_one_is_refused():
 )
 def test_a_run_that_cannot_work_says_why(arm, changes, message):
     with pytest.raises(UserError, match=message):
-        training(recipe(arm, **changes)).run()
+        training(hparams(arm, **changes)).run()
 
 
 def test_a_loss_has_its_own_chance_level():
-    learner, _ = learner_of(recipe(data={"test": 5000}))
+    learner, _ = learner_of(hparams(data={"test": 5000}))
     with torch.no_grad():
         chance = {row["measure"]: row.get("chance") for table, row in learner.test(0) if table == "errors"}
     # A sum of four with a thousands digit has 1, 2 or 3 there, in the ratio 11 : 11 : 1.

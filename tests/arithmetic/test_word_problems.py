@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from llm_decay.arithmetic.marking import mark_reply
-from llm_decay.arithmetic.word_problems import final_number, load_templates
-from llm_decay.errors import UserError
-from llm_decay.layout import PACKAGE
+from llm_decay.arithmetic.prepare.word_problems import final_number, load_templates
+from llm_decay.arithmetic.score.grading import mark_reply
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import PACKAGE
 
 TEMPLATES = {template.name: template for template in load_templates(PACKAGE / "data" / "word_problems.yaml")}
 

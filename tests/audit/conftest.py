@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from llm_decay.audit.report import write_audit
 from llm_decay.cli import main
-from llm_decay.layout import WORKFLOW
-from llm_decay.provenance.step import Step
+from llm_decay.core.layout import WORKFLOW
+from llm_decay.core.step import Step
 
 
 @pytest.fixture(scope="session")

@@ -6,18 +6,18 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
-from llm_decay.arithmetic import analysis as arithmetic
-from llm_decay.arithmetic.recipe import PLACES
+from llm_decay.arithmetic.analyse import estimates as arithmetic
+from llm_decay.arithmetic.run.hyperparameters import PLACES
 from llm_decay.audit.claims import Claim, load_papers
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.manifest import published_runs
 from llm_decay.audit.verdicts import all_verdicts, run_verdicts
 from llm_decay.cli import main
-from llm_decay.delegate import analysis as delegate
-from llm_decay.errors import UserError
-from llm_decay.layout import ALL_STUDIES, STUDIES, WORKFLOW
-from llm_decay.tables import read_table
-from llm_decay.telephone import analysis as telephone
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import ALL_STUDIES, STUDIES, WORKFLOW
+from llm_decay.core.tables import read_table
+from llm_decay.delegate.analyse import estimates as delegate
+from llm_decay.telephone.analyse import estimates as telephone
 from planted import chains
 from relays import SEED, as_tables, relay
 

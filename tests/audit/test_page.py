@@ -12,8 +12,8 @@ from llm_decay.audit import page as audit_page
 from llm_decay.audit.claims import load_papers
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.verdicts import all_verdicts
-from llm_decay.layout import WORKFLOW
-from llm_decay.tables import read_table
+from llm_decay.core.layout import WORKFLOW
+from llm_decay.core.tables import read_table
 
 pytestmark = pytest.mark.xdist_group("browser")
 VERDICTS = read_table(WORKFLOW / "audit" / "claims.csv")

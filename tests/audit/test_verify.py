@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from driving import variables
 from llm_decay.cli import main
-from llm_decay.layout import WORKFLOW
+from llm_decay.core.layout import WORKFLOW
 from tampering import reseal
 
 RUN = Path("evidence/printed")

@@ -7,15 +7,17 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from llm_decay.brainrot import analysis, plan, reanalysis
-from llm_decay.brainrot.arms import arms_of
-from llm_decay.brainrot.marking import FAULTS
-from llm_decay.brainrot.release import summarise_release
+from llm_decay.brainrot import plan
+from llm_decay.brainrot.analyse import estimates as analysis
+from llm_decay.brainrot.analyse import reanalysis
+from llm_decay.brainrot.prepare.arms import arms_of
+from llm_decay.brainrot.score.grading import FAULTS
+from llm_decay.brainrot.score.release import summarise_release
+from llm_decay.core.runs import Plot
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_tables, write_tables
 from llm_decay.plotting.render import plot
-from llm_decay.provenance.step import Step
-from llm_decay.reporting.settings import Plot
 from llm_decay.stats.effects import hedges_g, paired_hedges_g
-from llm_decay.tables import read_tables, write_tables
 from llm_decay.workflow.config import load_config
 
 PAPER = load_config({"scale": "paper", "brainrot": {"seeds": [0, 1]}})

@@ -10,19 +10,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import toys
-from llm_decay.brainrot.arms import rule_of
-from llm_decay.brainrot.data_settings import KINDS, READY_MADE, Arm, Corpus, Mixture, Pool, Rule, Sample
-from llm_decay.brainrot.instructions import sample_instructions
-from llm_decay.brainrot.mixing import CARD, mix
-from llm_decay.brainrot.posts import Post, Posts, Reservoir
-from llm_decay.brainrot.pretraining import pretrain
-from llm_decay.brainrot.selection import select
-from llm_decay.errors import UserError
-from llm_decay.layout import PACKAGE
-from llm_decay.provenance.step import Step
-from llm_decay.records import read_written, write_records
-from llm_decay.tables import read_table
-from llm_decay.training.settings import Batching, Execution, Recipe, Training
+from llm_decay.brainrot.prepare.arms import rule_of
+from llm_decay.brainrot.prepare.instructions import sample_instructions
+from llm_decay.brainrot.prepare.mixing import CARD, mix
+from llm_decay.brainrot.prepare.posts import Post, Posts, Reservoir
+from llm_decay.brainrot.prepare.selection import select
+from llm_decay.brainrot.prepare.settings import KINDS, READY_MADE, Arm, Corpus, Mixture, Pool, Rule, Sample
+from llm_decay.brainrot.run.pretraining import pretrain
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import PACKAGE
+from llm_decay.core.records import read_written, write_records
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_table
+from llm_decay.training.settings import Batching, Execution, Hyperparameters, Training
 from llm_decay.workflow.config import load_config
 
 SELECTION = load_config({}).brainrot.selection
@@ -122,8 +122,8 @@ def test_a_reflowed_arm_has_its_own_words_in_the_other_arms_lengths(pools, perce
 @pytest.mark.parametrize(("percent", "form"), [(100, None), (100, "packed"), (100, "matched"), (0, "matched")])
 def test_the_card_gives_the_steps_that_training_takes(pools, tiny_model, step, percent, form):
     texts, card, folder = arm(pools, percent, form)
-    recipe = Recipe(**BATCHING.model_dump(), learning_rate=1e-3, warmup_share=0)
-    pretrain(tiny_model, folder, Training(recipe=recipe, execution=Execution(), seed=0), step)
+    hparams = Hyperparameters(**BATCHING.model_dump(), learning_rate=1e-3, warmup_share=0)
+    pretrain(tiny_model, folder, Training(recipe=hparams, execution=Execution(), seed=0), step)
     assert (step.facts["optimiser_steps"], step.facts["examples"]) == (card["optimiser_steps"], card["examples"])
     # Every token and end token is learned in each epoch, but the first of an example.
     assert step.facts["tokens"] == 2 * (TOKENS + len(texts) - card["examples"])

@@ -12,16 +12,16 @@ import torch
 from pydantic import ValidationError
 
 import toys
-from llm_decay.brainrot.exam_settings import Haystacks, Items, RulerTask, Scoring
-from llm_decay.brainrot.harness import leans_high, score_items
-from llm_decay.brainrot.items import ITEMS, prepare_items
-from llm_decay.brainrot.ruler import prepare_ruler
-from llm_decay.errors import UserError
-from llm_decay.layout import PACKAGE
+from llm_decay.brainrot.prepare.items import ITEMS, prepare_items
+from llm_decay.brainrot.prepare.ruler import prepare_ruler
+from llm_decay.brainrot.score.harness import leans_high, score_items
+from llm_decay.brainrot.score.settings import Haystacks, Items, RulerTask, Scoring
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import PACKAGE
+from llm_decay.core.records import read_written, write_records
+from llm_decay.core.step import Step
 from llm_decay.models.loading import load_model, load_tokenizer
 from llm_decay.models.prompts import Prompter
-from llm_decay.provenance.step import Step
-from llm_decay.records import read_written, write_records
 
 SCORING = Scoring(batch_size=2, chat_template=True, ruler_reply_tokens=5, passage_tokens=20)
 CHOICES = {"task": "science", "kind": "choices", "choices": ["steel", "bread", "tide"]}

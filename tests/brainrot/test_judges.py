@@ -6,22 +6,22 @@ import pandas as pd
 import pytest
 
 from driving import GREEDY
-from llm_decay.brainrot import marking
-from llm_decay.brainrot.data_settings import Arm, Corpus
-from llm_decay.brainrot.exam_settings import Answering, Items, Judging, Labelling, Replying, Revising
-from llm_decay.brainrot.items import prepare_items
-from llm_decay.brainrot.judged import label_checks
-from llm_decay.brainrot.judging import judge_replies
-from llm_decay.brainrot.labelling import label
-from llm_decay.brainrot.replying import REPLIES, reply, revise
-from llm_decay.errors import UserError
-from llm_decay.layout import PACKAGE
+from llm_decay.brainrot.analyse.judged import label_checks
+from llm_decay.brainrot.prepare.items import prepare_items
+from llm_decay.brainrot.prepare.labelling import label
+from llm_decay.brainrot.prepare.settings import Arm, Corpus
+from llm_decay.brainrot.run.replying import REPLIES, reply, revise
+from llm_decay.brainrot.score import grading as marking
+from llm_decay.brainrot.score.judging import judge_replies
+from llm_decay.brainrot.score.settings import Answering, Items, Judging, Labelling, Replying, Revising
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import PACKAGE
+from llm_decay.core.records import read_written, write_records
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_table
 from llm_decay.models import generation
 from llm_decay.models.interface import PROMPT_TOO_LONG, Reply, Status
 from llm_decay.models.settings import Budget, Generation, LocalModel
-from llm_decay.provenance.step import Step
-from llm_decay.records import read_written, write_records
-from llm_decay.tables import read_table
 from stubs import Scripted, play
 
 LOCAL = LocalModel(backend="local", source="toy")

@@ -5,7 +5,7 @@ from lm_eval.models.huggingface import HFLM
 from transformers import AutoConfig, AutoModelForCausalLM
 
 import toys
-from llm_decay.brainrot.shared_context import SharedContextLM
+from llm_decay.brainrot.score.shared_context import SharedContextLM
 from llm_decay.models.loading import load_tokenizer
 
 PAIRS = [

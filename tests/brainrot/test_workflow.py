@@ -4,9 +4,9 @@ import pytest
 
 from checkouts import toy_checkout
 from llm_decay.brainrot import plan
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
+from llm_decay.core.planner import Planner
 from llm_decay.workflow.config import load_config
-from llm_decay.workflow.planner import Planner
 
 
 def jobs(scale="paper", **changes):

@@ -8,11 +8,11 @@ import pytest
 
 from llm_decay.audit.claims import load_papers
 from llm_decay.audit.contrasts import NotTested, estimate
-from llm_decay.compounding.analysis import analyse
+from llm_decay.compounding.analyse.estimates import analyse
 from llm_decay.compounding.figures import courses, gaps
-from llm_decay.compounding.meaning import meanings
-from llm_decay.errors import UserError
-from llm_decay.layout import CONFIG
+from llm_decay.compounding.score.meaning import meanings
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import CONFIG
 from llm_decay.workflow.config import load_config
 from llm_decay.workflow.plan import plan_study
 

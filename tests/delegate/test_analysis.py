@@ -7,18 +7,19 @@ import pytest
 from scipy import stats
 
 from driving import WARM
-from llm_decay.delegate import judging, plan
-from llm_decay.delegate.analysis import analyse
-from llm_decay.delegate.environments import save_environments
-from llm_decay.delegate.relay import named_relay
-from llm_decay.delegate.scoring import score
+from llm_decay.core.records import write_records
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_table, read_tables, write_tables
+from llm_decay.delegate import plan
+from llm_decay.delegate.analyse.estimates import analyse
+from llm_decay.delegate.prepare.environments import save_environments
+from llm_decay.delegate.run.relay import named_relay
+from llm_decay.delegate.score import judging
+from llm_decay.delegate.score.scoring import score
+from llm_decay.delegate.score.surface import features, generic_metrics
 from llm_decay.delegate.settings import Judging, Scoring
-from llm_decay.delegate.surface import features, generic_metrics
 from llm_decay.models import generation
 from llm_decay.models.interface import Reply, Status
-from llm_decay.provenance.step import Step
-from llm_decay.records import write_records
-from llm_decay.tables import read_table, read_tables, write_tables
 from llm_decay.workflow.config import load_config
 from relays import SEED, STOCK, as_tables, relay, settings
 from stubs import Scripted, play

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from llm_decay.cli import main
-from llm_decay.layout import PACKAGE
+from llm_decay.core.layout import PACKAGE
 
 TABLE = "fruit,count\napple,12\npear,7\nplum,30\n"
 

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from benchmarks.samples import SAMPLES
-from llm_decay.delegate.documents import catalogue
-from llm_decay.delegate.documents.comparing import compare
-from llm_decay.delegate.documents.records import LAYOUT, UNPARSED
+from llm_decay.documents import catalogue
+from llm_decay.documents.comparing import compare
+from llm_decay.documents.records import LAYOUT, UNPARSED
 
 every_sample = pytest.mark.parametrize("name", SAMPLES)
 

@@ -3,18 +3,18 @@ from pathlib import Path
 
 import pytest
 
-from llm_decay.delegate import forward
-from llm_decay.delegate.cost import estimate_cost
-from llm_decay.delegate.documents.comparing import compare
-from llm_decay.delegate.environments import load_environments, prepare_environments, save_environments
-from llm_decay.delegate.generator import generate_environments, small_environment
-from llm_decay.delegate.relay import run_baseline
-from llm_decay.delegate.scoring import score
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import PACKAGE
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_table
+from llm_decay.delegate.prepare.environments import load_environments, prepare_environments, save_environments
+from llm_decay.delegate.prepare.estimate import estimate_cost
+from llm_decay.delegate.prepare.generator import generate_environments, small_environment
+from llm_decay.delegate.run.relay import run_baseline
+from llm_decay.delegate.score import forward
+from llm_decay.delegate.score.scoring import score
 from llm_decay.delegate.settings import Costing, Planned, Scoring, Walk
-from llm_decay.errors import UserError
-from llm_decay.layout import PACKAGE
-from llm_decay.provenance.step import Step
-from llm_decay.tables import read_table
+from llm_decay.documents.comparing import compare
 from llm_decay.workflow.config import load_config
 from relays import STOCK, generated, settings
 

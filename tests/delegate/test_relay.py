@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from llm_decay.delegate import forward
-from llm_decay.delegate.fences import meets_targets, read_files, show
-from llm_decay.delegate.schedules import relays_of, schedule
+from llm_decay.delegate.prepare.schedules import relays_of, schedule
+from llm_decay.delegate.run.fences import meets_targets, read_files, show
+from llm_decay.delegate.score import forward
 from llm_decay.models.interface import Reply, Status
 from relays import SEED, STOCK, relay, settings
 

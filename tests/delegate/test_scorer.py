@@ -13,10 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from benchmarks.samples import SAMPLES
-from llm_decay.delegate.documents import catalogue
-from llm_decay.delegate.documents.comparing import compare
-from llm_decay.delegate.documents.records import PastLimit
-from llm_decay.delegate.environments import load_environments, prepare_environments
+from llm_decay.delegate.prepare.environments import load_environments, prepare_environments
+from llm_decay.documents import catalogue
+from llm_decay.documents.comparing import compare
+from llm_decay.documents.records import PastLimit
 from stubs import endpoint
 
 PROBES = [json.loads(line) for line in Path(__file__).with_name("scorer_probes.jsonl").read_text().splitlines()]

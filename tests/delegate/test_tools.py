@@ -6,21 +6,22 @@ from pathlib import Path
 
 import pytest
 
-from llm_decay.delegate import plan, sandbox
-from llm_decay.delegate.behaviour import run_tests, score_behaviour
-from llm_decay.delegate.delegating import run_relays
-from llm_decay.delegate.environments import load_environments, prepare_environments, save_environments
-from llm_decay.delegate.relay import run_baseline
-from llm_decay.delegate.sandbox import run_python, why_no_sandbox
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import PACKAGE
+from llm_decay.core.planner import Planner
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_table
+from llm_decay.delegate import plan
+from llm_decay.delegate.prepare.environments import load_environments, prepare_environments, save_environments
+from llm_decay.delegate.run import sandbox
+from llm_decay.delegate.run.delegating import run_relays
+from llm_decay.delegate.run.relay import run_baseline
+from llm_decay.delegate.run.sandbox import run_python, why_no_sandbox
+from llm_decay.delegate.run.tools import Workspace
+from llm_decay.delegate.score.behaviour import run_tests, score_behaviour
 from llm_decay.delegate.settings import Limits, Walk
-from llm_decay.delegate.tools import Workspace
-from llm_decay.errors import UserError
-from llm_decay.layout import PACKAGE
 from llm_decay.models.interface import Reply, Status, ToolCall
-from llm_decay.provenance.step import Step
-from llm_decay.tables import read_table
 from llm_decay.workflow.config import load_config
-from llm_decay.workflow.planner import Planner
 from relays import SEED, relay, settings
 
 sandboxed = pytest.mark.skipif(bool(why_no_sandbox()), reason=why_no_sandbox())

@@ -10,7 +10,7 @@ from scipy import stats
 
 import toys
 from driving import GREEDY, WARM, ask, run, talk
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 from llm_decay.models.generation import open_backend
 from llm_decay.models.interface import PROMPT_TOO_LONG, Reply, Request, Status, ToolCall
 from llm_decay.models.loading import load_model

@@ -4,7 +4,7 @@ import httpx
 import pytest
 
 from driving import GREEDY, WARM, ask, start, unused_port, wait_until
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 from llm_decay.models.generation import open_backend
 from llm_decay.models.interface import Status
 from llm_decay.models.settings import LocalModel, RemoteModel

@@ -10,11 +10,11 @@ from pathlib import Path
 import pytest
 
 from driving import GREEDY, WARM, ask, run, script, start, talk, unused_port, variables, wait_until
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
+from llm_decay.core.records import read_written, write_records
 from llm_decay.models.generation import open_backend
 from llm_decay.models.interface import PROMPT_SHORTENED, PROMPT_TOO_LONG, Request, Status, ToolCall
 from llm_decay.models.settings import Budget, RemoteModel, Sampling
-from llm_decay.records import read_written, write_records
 from stubs import completion, endpoint, error
 
 KEY = "sk-planted-0123456789abcdef"

@@ -3,7 +3,7 @@ import sqlite3
 import pytest
 
 from driving import GREEDY, WARM, ask, run, talk
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 from llm_decay.models.interface import PROMPT_TOO_LONG, Reply, Status, ToolCall
 from llm_decay.models.judging import judge
 from llm_decay.models.scheduler import Scheduler

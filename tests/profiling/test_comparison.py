@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from llm_decay.cli import main
-from llm_decay.profiling.record import Measure, Record, Section
+from llm_decay.core.profile import Measure, Record, Section
 
 
 def profile(name, shift=0.0, better="higher", noise=1.0, work="same", size=3, units=16):

@@ -7,10 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from llm_decay.cli import main
-from llm_decay.delegate.environments import read_environments
+from llm_decay.core.records import read_written
+from llm_decay.delegate.prepare.environments import read_environments
 from llm_decay.profiling import material, sizing
 from llm_decay.profiling.request import Request, prepare
-from llm_decay.records import read_written
 from llm_decay.workflow.config import load_config
 
 HOSTED = ["http://127.0.0.1:9/v1", "--name=mine"]

@@ -9,8 +9,8 @@ import pytest
 
 from checkouts import toy_checkout
 from llm_decay.audit.evidence import PublishedRun
-from llm_decay.layout import WORKFLOW
-from llm_decay.profiling.record import read_record
+from llm_decay.core.layout import WORKFLOW
+from llm_decay.core.profile import read_record
 from stubs import completion, endpoint
 
 pytestmark = pytest.mark.xdist_group("profile")

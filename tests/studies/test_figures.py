@@ -6,13 +6,13 @@ from pathlib import Path
 import pytest
 from matplotlib.figure import Figure
 
+from llm_decay.core.runs import Analysis, Plot
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_table, write_tables
 from llm_decay.models.interface import Reply, Status
 from llm_decay.plotting.render import SMOKE_NOTICE, plot
-from llm_decay.provenance.step import Step
-from llm_decay.reporting.estimates import analyse, metrics
-from llm_decay.reporting.settings import Analysis, Plot
-from llm_decay.tables import read_table, write_tables
-from llm_decay.telephone.properties import PROPERTIES
+from llm_decay.telephone.score.properties import PROPERTIES
+from llm_decay.workflow.estimates import analyse, metrics
 from planted import chains
 from relays import as_tables, relay
 

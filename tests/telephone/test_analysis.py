@@ -9,20 +9,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
+from llm_decay.core.runs import Plot
+from llm_decay.core.tables import read_table, write_tables
 from llm_decay.plotting.render import plot
-from llm_decay.reporting.settings import Plot
 from llm_decay.stats.regression import clustered_slope
-from llm_decay.tables import read_table, write_tables
 from llm_decay.telephone import plan
-from llm_decay.telephone.analysis import analyse
-from llm_decay.telephone.attractors import Fits, fit_attractor
-from llm_decay.telephone.cells import cells_of
-from llm_decay.telephone.contrasts import contrast_of, contrasts_table
-from llm_decay.telephone.ks import ks_tests
-from llm_decay.telephone.likeness import similarity_table
-from llm_decay.telephone.moments import moments_table
-from llm_decay.telephone.posteriors import Problem, exact_posterior, problems
-from llm_decay.telephone.properties import PROPERTIES
+from llm_decay.telephone.analyse.attractors import Fits, fit_attractor
+from llm_decay.telephone.analyse.cells import cells_of
+from llm_decay.telephone.analyse.contrasts import contrast_of, contrasts_table
+from llm_decay.telephone.analyse.estimates import analyse
+from llm_decay.telephone.analyse.ks import ks_tests
+from llm_decay.telephone.analyse.likeness import similarity_table
+from llm_decay.telephone.analyse.moments import moments_table
+from llm_decay.telephone.analyse.posteriors import Problem, exact_posterior, problems
+from llm_decay.telephone.score.properties import PROPERTIES
 from llm_decay.workflow.config import load_config
 from planted import chains
 

@@ -7,16 +7,16 @@ import pytest
 
 import toys
 from driving import GREEDY, WARM
+from llm_decay.core.records import read_written, write_records
 from llm_decay.models.interface import Reply, Status
-from llm_decay.records import read_written, write_records
-from llm_decay.telephone import analysis
-from llm_decay.telephone.chains import named_chain, run_chains
-from llm_decay.telephone.marks import opens_with_refusal
-from llm_decay.telephone.measures import measure
-from llm_decay.telephone.positivity import Vader
-from llm_decay.telephone.scoring import score_links
-from llm_decay.telephone.step_settings import Arm, Chains
-from llm_decay.telephone.toxicity import Toxicity
+from llm_decay.telephone.analyse import estimates as analysis
+from llm_decay.telephone.run.chains import named_chain, run_chains
+from llm_decay.telephone.run.settings import Arm, Chains
+from llm_decay.telephone.score.flags import opens_with_refusal
+from llm_decay.telephone.score.measures import measure
+from llm_decay.telephone.score.positivity import Vader
+from llm_decay.telephone.score.scoring import score_links
+from llm_decay.telephone.score.toxicity import Toxicity
 from stubs import play
 
 ARM = Arm(model="toy", instructions={"rephrase": "Again:"})

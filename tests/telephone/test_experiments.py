@@ -7,14 +7,14 @@ import pandas as pd
 import pytest
 
 from driving import WARM
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 from llm_decay.models.interface import Reply, Status
 from llm_decay.models.scheduler import Scheduler
 from llm_decay.models.store import ReplyStore
-from llm_decay.telephone.arms import arms_of, mixed_arms
-from llm_decay.telephone.mixed import take_turns
-from llm_decay.telephone.similarity import pairs_table
-from llm_decay.telephone.step_settings import MixedChains
+from llm_decay.telephone.prepare.arms import arms_of, mixed_arms
+from llm_decay.telephone.run.mixed import take_turns
+from llm_decay.telephone.run.settings import MixedChains
+from llm_decay.telephone.score.similarity import pairs_table
 from llm_decay.workflow.config import load_config
 from llm_decay.workflow.plan import plan_study
 from stubs import Scripted

@@ -15,12 +15,12 @@ from click.testing import CliRunner
 
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.cli import main
-from llm_decay.errors import UserError
-from llm_decay.layout import WORKFLOW
-from llm_decay.tables import read_table
-from llm_decay.telephone.marks import without_hashtags
-from llm_decay.telephone.pickles import unpickle_numbers
-from llm_decay.telephone.release import SEEDS
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import WORKFLOW
+from llm_decay.core.tables import read_table
+from llm_decay.telephone.score.flags import without_hashtags
+from llm_decay.telephone.score.pickles import unpickle_numbers
+from llm_decay.telephone.score.release import SEEDS
 from tampering import reseal
 
 RELEASE = WORKFLOW / "evidence" / "telephone-release"

@@ -4,12 +4,12 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from llm_decay.errors import UserError
-from llm_decay.provenance.step import Step
-from llm_decay.records import read_written, write_records
-from llm_decay.telephone.spanning import nearest_to_targets, sample, span_corpus
-from llm_decay.telephone.starts import prepare_starts, shorten, shorten_all
-from llm_decay.telephone.step_settings import Cut, Span, Starts
+from llm_decay.core.errors import UserError
+from llm_decay.core.records import read_written, write_records
+from llm_decay.core.step import Step
+from llm_decay.telephone.prepare.spanning import nearest_to_targets, sample, span_corpus
+from llm_decay.telephone.prepare.starts import prepare_starts, shorten, shorten_all
+from llm_decay.telephone.run.settings import Cut, Span, Starts
 
 STARTS = Starts(text_column="text", leave_out=["skip"], max_characters=9)
 

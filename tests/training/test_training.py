@@ -10,27 +10,27 @@ from safetensors.torch import load_file
 
 import toys
 from driving import script, start, variables, wait_until
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
+from llm_decay.core.records import write_records
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_table
 from llm_decay.models.loading import load_model
 from llm_decay.models.prompts import Prompter
-from llm_decay.provenance.step import Step
-from llm_decay.records import write_records
-from llm_decay.tables import read_table
 from llm_decay.training import loop
 from llm_decay.training.batches import batches, keeps_examples_apart, summed_loss
 from llm_decay.training.examples import Example, document, exchange, fit
-from llm_decay.training.settings import Execution, Recipe, Training
+from llm_decay.training.settings import Execution, Hyperparameters, Training
 from llm_decay.training.stage import train
 
 _random = Random(0)
 # Short and long together, as junk and control are.
 EXAMPLES = [document(_random.choices(range(2, 600), k=_random.choice([3, 5, 60])), 1) for _ in range(13)]
-RECIPE = Recipe(learning_rate=1e-3, batch_size=4, epochs=2, warmup_share=0.2, max_length=128)
+RECIPE = Hyperparameters(learning_rate=1e-3, batch_size=4, epochs=2, warmup_share=0.2, max_length=128)
 
 
-def trained(weights, name, recipe=RECIPE, **execution):
+def trained(weights, name, hparams=RECIPE, **execution):
     step = Step.within(Path(name).absolute())
-    train(weights, EXAMPLES, Training(recipe=recipe, execution=Execution(**execution), seed=0), step)
+    train(weights, EXAMPLES, Training(recipe=hparams, execution=Execution(**execution), seed=0), step)
     return load_file(step.out / "model.safetensors"), read_table(step.out / "curve.csv"), step.facts
 
 
@@ -123,8 +123,8 @@ def test_the_fsdp_settings_are_ones_that_accelerate_accepts(tiny_model):
 
 def test_a_killed_and_resumed_run_equals_an_unbroken_one(tmp_path):
     weights = toys.save_language_model(tmp_path / "model", attention_dropout=0.2)
-    recipe = RECIPE.model_copy(update={"epochs": 12})
-    settings = Training(recipe=recipe, execution=Execution(checkpoint_seconds=0), seed=0)
+    hparams = RECIPE.model_copy(update={"epochs": 12})
+    settings = Training(recipe=hparams, execution=Execution(checkpoint_seconds=0), seed=0)
     Path("texts").mkdir()
     write_records([{"ids": example.ids[:-1]} for example in EXAMPLES], Path("texts/texts.jsonl"))
     Path("texts/batching.json").write_text("{}")
@@ -149,7 +149,7 @@ def test_a_killed_and_resumed_run_equals_an_unbroken_one(tmp_path):
         in subprocess.run(command, env=variables(), check=True, capture_output=True, text=True).stdout
     )
 
-    unbroken, curve, _ = trained(weights, "unbroken", recipe)
+    unbroken, curve, _ = trained(weights, "unbroken", hparams)
     torch.testing.assert_close(load_file("out/model.safetensors"), unbroken, atol=0, rtol=0)
     assert read_table(Path("out/curve.csv")).equals(curve)
     assert not resume.exists()

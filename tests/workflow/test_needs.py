@@ -2,7 +2,7 @@
 
 import pytest
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 from llm_decay.workflow.config import load_config
 from llm_decay.workflow.needs import describe_needs, needs_of
 

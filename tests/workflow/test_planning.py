@@ -13,11 +13,11 @@ import yaml
 
 from checkouts import copy_of_repository
 from driving import unused_port, variables, wait_until
-from llm_decay.errors import UserError
-from llm_decay.layout import STUDIES, WORKFLOW
-from llm_decay.provenance.code import code_of
-from llm_decay.provenance.pins import pinned_versions
-from llm_decay.settings import read_yaml
+from llm_decay.core.code import code_of
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import STUDIES, WORKFLOW
+from llm_decay.core.pins import pinned_versions
+from llm_decay.core.settings import read_yaml
 from llm_decay.workflow import environments, gpus, launch
 from llm_decay.workflow.config import Config, load_config
 from llm_decay.workflow.plan import plan_study

@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from llm_decay.cli import main
-from llm_decay.layout import WORKFLOW
-from llm_decay.tables import read_table
+from llm_decay.core.layout import WORKFLOW
+from llm_decay.core.tables import read_table
 
 pytestmark = pytest.mark.real_run
 

@@ -13,8 +13,8 @@ import pytest
 
 from checkouts import TOY_SCALE, Checkout, copy_of_repository
 from driving import unused_port, variables, wait_until
-from llm_decay.provenance.hashing import hash_files
-from llm_decay.provenance.receipt import read_receipt
+from llm_decay.core.hashing import hash_files
+from llm_decay.core.receipt import read_receipt
 
 pytestmark = pytest.mark.servers
 # The node claims to be larger than it is, and to have a GPU, so that the profile's own requests can be met.

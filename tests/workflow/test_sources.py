@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 from driving import unused_port
-from llm_decay.errors import UserError
-from llm_decay.provenance.hashing import hash_files, hash_text
-from llm_decay.provenance.step import Destination, run_step
+from llm_decay.core.errors import UserError
+from llm_decay.core.hashing import hash_files, hash_text
+from llm_decay.core.step import Destination, run_step
 from llm_decay.sources.fetch import fetch
 from llm_decay.sources.settings import FetchSettings
 

@@ -15,9 +15,9 @@ from checkouts import STUDIES, Checkout, toy_checkout
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.spot_check import agreement, spot_check
 from llm_decay.cli import main
-from llm_decay.layout import WORKFLOW
-from llm_decay.provenance.receipt import read_receipt
-from llm_decay.tables import read_table
+from llm_decay.core.layout import WORKFLOW
+from llm_decay.core.receipt import read_receipt
+from llm_decay.core.tables import read_table
 from tampering import reseal
 
 pytestmark = pytest.mark.xdist_group("whole run")
@@ -120,8 +120,8 @@ def test_an_edited_plot_reruns_only_the_plot(clone):
 
 
 def test_edited_code_reruns_the_steps_that_import_it(clone):
-    clone.edit("src/llm_decay/delegate/domains/dns.py", "import re\n", "import re  # edited\n")
-    clone.edit("src/llm_decay/arithmetic/error_shapes.py", "import math", "import math  # edited")
+    clone.edit("src/llm_decay/documents/domains/dns.py", "import re\n", "import re  # edited\n")
+    clone.edit("src/llm_decay/arithmetic/analyse/error_shapes.py", "import math", "import math  # edited")
     assert clone.planned(*STUDIES) == {"delegate_score": 2, "rows": 1, "estimates": 2, "metrics": 2} | PLOTS
 
 
@@ -129,7 +129,7 @@ def test_an_edited_analysis_is_run_even_over_results_from_the_future(clone):
     Path("results/quick/arithmetic/estimates/of_an_earlier_recipe.csv").write_text("a\n1\n")
     for path in Path("results").rglob("*"):
         os.utime(path, (time.time() + 1e5,) * 2)
-    clone.edit("src/llm_decay/arithmetic/milestones.py", 'tests["chance"] / 2', "99")
+    clone.edit("src/llm_decay/arithmetic/analyse/milestones.py", 'tests["chance"] / 2', "99")
     clone.run("snakemake", "--cores=1", "results/quick/metrics/arithmetic/metrics.json")
     learned = read_table(Path("results/quick/arithmetic/estimates/arithmetic_learned.csv"))
     assert learned.loc[learned["criterion"] == "learned", "learned"].all()

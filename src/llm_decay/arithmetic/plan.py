@@ -3,51 +3,51 @@
 from dataclasses import replace
 from pathlib import Path
 
-from llm_decay.arithmetic.figure_list import figures_of
-from llm_decay.arithmetic.recipe import Recipe
+from llm_decay.arithmetic.figures.figure_list import figures_of
+from llm_decay.arithmetic.run.hyperparameters import Hyperparameters
+from llm_decay.arithmetic.run.settings import Draw, Run
 from llm_decay.arithmetic.settings import Arithmetic, Questions
-from llm_decay.arithmetic.step_settings import Draw, Run
-from llm_decay.errors import UserError
-from llm_decay.workflow.config import Config
-from llm_decay.workflow.jobs import Job
-from llm_decay.workflow.planner import Planner
+from llm_decay.core.config import BaseConfig
+from llm_decay.core.errors import UserError
+from llm_decay.core.jobs import Job
+from llm_decay.core.planner import Planner
 
 
-def figures(config: Config) -> list[str]:
-    recipes = list(_runs(config.arithmetic))
+def figures(config: BaseConfig) -> list[str]:
+    runs = list(_runs(config.arithmetic))
     optional = {
-        "mutual_information": any(recipe.data.information and recipe.task.name == "addition" for recipe in recipes),
+        "mutual_information": any(hparams.data.information and hparams.task.name == "addition" for hparams in runs),
         "word_problems": config.arithmetic.gsm.models,
     }
-    trained = figures_of((recipe.group, recipe.task.name) for recipe in recipes)
+    trained = figures_of((hparams.group, hparams.task.name) for hparams in runs)
     return [*trained, *(name for name, wanted in optional.items() if wanted)]
 
 
 def parts(planner: Planner) -> list[Job]:
-    study = planner.config.arithmetic
-    trained = [_trained(planner, recipe, state) for recipe, state in _runs(study).items()]
+    study: Arithmetic = planner.config.arithmetic
+    trained = [_trained(planner, hparams, state) for hparams, state in _runs(study).items()]
     return [*trained, *(_answered(planner, model) for model in study.gsm.models)]
 
 
-def _runs(study: Arithmetic) -> dict[Recipe, Path | None]:
+def _runs(study: Arithmetic) -> dict[Hyperparameters, Path | None]:
     """Each run, with its state if it was trained by hand. Then only those that were begun count."""
     if study.by_hand is None:
-        return dict.fromkeys(study.recipes())
-    states = {recipe: Path(study.by_hand, recipe.name, "state.pt") for recipe in study.recipes()}
+        return dict.fromkeys(study.runs())
+    states = {hparams: Path(study.by_hand, hparams.name, "state.pt") for hparams in study.runs()}
     if not any(state.is_file() for state in states.values()):
         raise UserError(f"{study.by_hand} holds no run of this scale's arms and seeds. Correct arithmetic.by_hand.")
-    return {recipe: state for recipe, state in states.items() if state.is_file()}
+    return {hparams: state for hparams, state in states.items() if state.is_file()}
 
 
-def _trained(planner: Planner, recipe: Recipe, state: Path | None) -> Job:
+def _trained(planner: Planner, hparams: Hyperparameters, state: Path | None) -> Job:
     """Arms that are taught the same text share one job for their examples."""
-    draw = Draw(task=replace(recipe.task, masked=None), data=recipe.data)
-    examples, run = planner.job("examples", recipe.task.name, draw), Run(recipe=recipe)
-    if recipe.pretrained:
+    draw = Draw(task=replace(hparams.task, masked=None), data=hparams.data)
+    examples, run = planner.job("examples", hparams.task.name, draw), Run(recipe=hparams)
+    if hparams.pretrained:
         return planner.job(
-            "tune", recipe.name, run, gpus=1, examples=examples, weights=planner.source(recipe.pretrained)
+            "tune", hparams.name, run, gpus=1, examples=examples, weights=planner.source(hparams.pretrained)
         )
-    return planner.job("train", recipe.name, run, gpus=1, examples=examples, state=state)
+    return planner.job("train", hparams.name, run, gpus=1, examples=examples, state=state)
 
 
 def _answered(planner: Planner, model: str) -> Job:

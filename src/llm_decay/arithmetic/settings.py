@@ -5,11 +5,20 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from llm_decay.arithmetic.recipe import Architecture, Optimisation, Recipe, Splits, Testing, build, recipe_of
-from llm_decay.arithmetic.step_settings import CHECKPOINTS_HAVE_NO_EFFECT
-from llm_decay.merging import merged
+from llm_decay.arithmetic.run.hyperparameters import (
+    Architecture,
+    Hyperparameters,
+    Optimisation,
+    Splits,
+    Testing,
+    build,
+    hyperparameters_of,
+)
+from llm_decay.arithmetic.run.settings import CHECKPOINTS_HAVE_NO_EFFECT
+from llm_decay.core.config import BaseConfig, StudySettings
+from llm_decay.core.merging import merged
+from llm_decay.core.settings import Count, Distinct, Name, Settings, Whole
 from llm_decay.models.settings import Budget, Generation, Sampling
-from llm_decay.settings import Count, Distinct, Name, Settings, Whole
 
 
 class Asking(Settings):
@@ -47,7 +56,7 @@ class Questions(Generation):
     instruction: str
 
 
-class Arithmetic(Settings):
+class Arithmetic(StudySettings):
     use: list[Name] = Field(description="The arms to train.")
     seeds: Distinct[Whole]
     data: Annotated[Splits, BeforeValidator(partial(build, Splits))]
@@ -55,7 +64,7 @@ class Arithmetic(Settings):
     training: Annotated[Optimisation, BeforeValidator(partial(build, Optimisation))]
     evaluation: Annotated[Testing, BeforeValidator(partial(build, Testing))]
     arms: dict[Name, Annotated[dict[str, Any], CHECKPOINTS_HAVE_NO_EFFECT]] = Field(
-        description="Each has a `task`, a `group`, and its changes to the four sections above: see recipe.py."
+        description="Each has a `task`, a `group`, and its changes to the four sections above: see hparams.py."
     )
     by_hand: str | None = Field(
         default=None,
@@ -67,19 +76,24 @@ class Arithmetic(Settings):
     def _arms_are_whole(self) -> Self:
         if len(set(self.use)) < len(self.use):
             raise ValueError("use: each arm may appear only once")
-        if not (self.recipes() or self.gsm.models):
+        if not (self.runs() or self.gsm.models):
             raise ValueError("there is nothing to run. Name an arm under `use`, or a model under gsm.models")
         return self
 
-    def recipes(self) -> list[Recipe]:
+    def runs(self) -> list[Hyperparameters]:
         """Seed by seed, so that a run cut short has whole seeds."""
         study = self.model_dump()
-        return [recipe_of(study, arm, seed) for seed in self.seeds for arm in self.use]
+        return [hyperparameters_of(study, arm, seed) for seed in self.seeds for arm in self.use]
+
+    recipes = runs  # Its name in the release ffb9a06.
 
     @property
     def models(self) -> list[str]:
         return self.gsm.models
 
+    def check(self, config: BaseConfig) -> None:
+        config.require("models", self.gsm.changes, "arithmetic.gsm.changes")
+
     def source_names(self) -> list[str]:
-        tuned = [recipe.pretrained for recipe in self.recipes() if recipe.pretrained]
+        tuned = [hparams.pretrained for hparams in self.runs() if hparams.pretrained]
         return [*dict.fromkeys(tuned), *([self.gsm.problems] if self.models else [])]

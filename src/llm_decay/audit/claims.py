@@ -5,11 +5,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
-from llm_decay.audit.manifest import Check
-from llm_decay.errors import UserError
-from llm_decay.layout import ALL_STUDIES, Study
-from llm_decay.reporting.settings import Identifier
-from llm_decay.settings import Amount, Name, Positive, Settings, describe, read_yaml
+from llm_decay.audit.manifest import Check, StudyName
+from llm_decay.core.errors import UserError
+from llm_decay.core.runs import Identifier
+from llm_decay.core.settings import Amount, Name, Positive, Settings, describe, read_yaml
+from llm_decay.studies import STUDIES
 
 Scalar = bool | float | str
 
@@ -109,7 +109,7 @@ class Untested(Settings):
 
 
 class Claim(Settings):
-    study: Study
+    study: StudyName
     id: Name
     statement: str
     source: str = Field(description="Where the paper says it.")
@@ -138,7 +138,7 @@ class Claim(Settings):
 class Paper(Settings):
     """One file of config/claims/."""
 
-    study: Study
+    study: StudyName
     title: str
     authors: str
     arxiv: str | None = Field(pattern=r"^\d{4}\.\d{4,5}$", description="null for a study of our own.")
@@ -151,7 +151,7 @@ def load_papers(folder: Path) -> list[Paper]:
     names = [(claim.study, claim.id) for paper in papers for claim in paper.claims]
     if twice := [name for name in names if names.count(name) > 1]:
         raise UserError(f"Two claims of {twice[0][0]} have the id '{twice[0][1]}'. Rename one.")
-    return sorted(papers, key=lambda paper: ALL_STUDIES.index(paper.study))
+    return sorted(papers, key=lambda paper: list(STUDIES).index(paper.study))
 
 
 def _load_paper(path: Path) -> Paper:

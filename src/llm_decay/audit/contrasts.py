@@ -1,14 +1,19 @@
 """Computes what a claim's test asks of a run's tables."""
 
 import math
+from collections.abc import Iterable, Iterator, Sequence
+from difflib import get_close_matches
+from itertools import chain
 
 import pandas as pd
 
-from llm_decay.audit.claims import Fitted, Floor, Mean, Number, Paired, Range, Test, Trend, Where
+from llm_decay.audit.claims import Claim, Fitted, Floor, Mean, Number, Paired, Range, Test, Trend, Where
+from llm_decay.audit.evidence import PublishedRun
+from llm_decay.core.errors import UserError
+from llm_decay.core.tables import Tables
 from llm_decay.stats.estimate import Estimate
 from llm_decay.stats.means import clustered_mean, paired
 from llm_decay.stats.regression import trend
-from llm_decay.tables import Tables
 
 
 class NotTested(Exception):
@@ -17,6 +22,27 @@ class NotTested(Exception):
 
 class Absent(NotTested):
     """The run does not have the experiment that the claim is about."""
+
+
+def check_columns(claims: Iterable[Claim], runs: Sequence[PublishedRun]) -> None:
+    """A misspelt column would pass for `not tested`. One unlike any in the table may be that of a run to come."""
+    for claim, check, test in ((one, *entry) for one in claims for entry in one.tests().items()):
+        own = [run.tables for run in runs if run.manifest.check == check and run.part(claim.study)]
+        for table, column in _columns(test):
+            present = {name for tables in own for name in tables.get(table, [])}
+            if column not in present and (meant := get_close_matches(column, present, 1, 0.7)):
+                raise UserError(
+                    f"The claim {claim.id} names the column '{column}', which {table} does not have. "
+                    f"Did you mean '{meant[0]}'? Correct it in config/claims/{claim.study}.yaml."
+                )
+
+
+def _columns(test: Test) -> Iterator[tuple[str, str]]:
+    sides = [getattr(test, side, None) or {} for side in ("where", "plus", "minus", "divided_by")]
+    named = [] if isinstance(test, Fitted) else [getattr(test, key, None) for key in ("column", "unit", "x")]
+    yield from ((test.table, column) for column in chain(*sides, filter(None, named)))
+    if floor := getattr(test, "floor", None):
+        yield from ((floor.table or test.table, column) for column in [*floor.where, floor.column or test.column])
 
 
 def estimate(test: Test, tables: Tables) -> Estimate:

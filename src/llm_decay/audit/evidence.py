@@ -4,13 +4,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 
 from llm_decay.audit.claims import Claim
 from llm_decay.audit.manifest import CLAIMS, Manifest, Part, read_manifest
-from llm_decay.errors import UserError
-from llm_decay.provenance.receipt import Receipt, read_receipt
-from llm_decay.tables import Tables, read_table
+from llm_decay.core.errors import UserError
+from llm_decay.core.receipt import Receipt, read_receipt
+from llm_decay.core.runs import Analysis
+from llm_decay.core.tables import Tables, read_table
+from llm_decay.studies import analysis_of
 
 CLAIM_LIST = TypeAdapter(list[Claim])
 RECEIPTS = "receipts"
@@ -49,3 +52,14 @@ class PublishedRun:
             return CLAIM_LIST.validate_json((self.folder / CLAIMS).read_bytes())
         except ValidationError as error:
             raise UserError(f"{self.folder / CLAIMS} is not a list of claims. Restore it.") from error
+
+
+def compute_estimates(rows: Tables, analysis: Analysis) -> Tables:
+    """A study's estimates, and control totals, so that no number in the rows is without an effect on them."""
+    totals = [
+        {"table": name, "column": column, "values": values.count(), "sum": values.sum()}
+        for name, table in sorted(rows.items())
+        for column, values in table.select_dtypes(["number", "bool"]).items()
+    ]
+    estimates: Tables = analysis_of(analysis).analyse(rows)
+    return estimates | {f"{analysis.study}_totals": pd.DataFrame(totals)}

@@ -2,16 +2,17 @@
 
 import json
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field, ValidationError
 
-from llm_decay.errors import UserError
-from llm_decay.provenance.code import module_file
-from llm_decay.provenance.hashing import hash_value
-from llm_decay.reporting.settings import Analysis, Identifier, Plot, Run
-from llm_decay.settings import Name, Settings, describe
+from llm_decay.core.code import module_file
+from llm_decay.core.errors import UserError
+from llm_decay.core.hashing import hash_value
+from llm_decay.core.runs import Analysis, Identifier, Plot, Run
+from llm_decay.core.settings import Name, Settings, describe
 from llm_decay.sources.settings import RelativePath, Sha256
+from llm_decay.studies import STUDIES
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -19,6 +20,10 @@ CLAIMS = "claims.json"
 VERDICTS = "verdicts.csv"
 
 Check = Literal["recalculation", "reanalysis", "rerun"]
+if TYPE_CHECKING:
+    StudyName = str
+else:
+    StudyName = Literal[tuple(STUDIES)]
 Md5 = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 
 
@@ -78,7 +83,10 @@ def read_manifest(run: Path) -> Manifest:
             )
         return Manifest.model_validate(fields)
     except FileNotFoundError as error:
-        raise UserError(f"{path} is missing. Restore it, or remove the folder if it is no published run.") from error
+        raise UserError(
+            f"{run} is no published run, or has lost its {MANIFEST}. Restore that file, or "
+            "give a folder that `llm-decay publish` wrote. Keep any other folder outside evidence/."
+        ) from error
     except ValidationError as error:
         raise UserError(f"{path} is damaged. Restore it.\n{describe(error)}") from error
     except (ValueError, RecursionError) as error:

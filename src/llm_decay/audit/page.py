@@ -11,7 +11,7 @@ from llm_decay.audit import wording
 from llm_decay.audit.claims import Claim, Number, Paper, Test
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.verdicts import VERDICTS
-from llm_decay.layout import PACKAGE
+from llm_decay.core.layout import PACKAGE
 
 TEMPLATES = PACKAGE / "audit" / "templates"
 
@@ -78,7 +78,8 @@ def _check(paper: Paper, claim: Claim, row: dict[str, Any], runs: dict[str, Publ
         "folder": run.folder.name,
         "figure": f"{run.folder.name}-{claim.study}-{test.figure}" if test.figure in drawn else None,
         "files": list(dict.fromkeys([*part.rows, *([test.table] if test.table in part.estimates else [])])),
-        "changed": as_published != test,
+        # Other words for the same measure are no change to the test.
+        "changed": not as_published or as_published.model_copy(update={"measure": test.measure}) != test,
         "bar": _bar(test, row),
         "level": 90 if getattr(test, "direction", None) == "none" else 95,
     }

@@ -1,35 +1,34 @@
 """Freezes a run into evidence/<run>/."""
 
-import hashlib
 import re
 import shutil
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from datetime import UTC, datetime
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 
 from llm_decay.audit.claims import Claim
-from llm_decay.audit.evidence import CLAIM_LIST, RECEIPTS, PublishedRun
+from llm_decay.audit.contrasts import check_columns
+from llm_decay.audit.evidence import CLAIM_LIST, RECEIPTS, PublishedRun, compute_estimates
 from llm_decay.audit.manifest import CLAIMS, MANIFEST, VERDICTS, Check, Manifest, Part
 from llm_decay.audit.verdicts import DIGITS, run_verdicts
-from llm_decay.errors import UserError
-from llm_decay.layout import Study
-from llm_decay.provenance.code import module_file
-from llm_decay.provenance.hashing import RECEIPT, hash_file, hash_files
-from llm_decay.provenance.receipt import Receipt, read_receipt
-from llm_decay.provenance.surroundings import checkout_state, libraries_in_use
-from llm_decay.reporting.estimates import compute_estimates
-from llm_decay.reporting.settings import RELEASE, Analysis, Run
-from llm_decay.tables import read_table, read_tables, write_table, write_tables
+from llm_decay.core.errors import UserError
+from llm_decay.core.files import recover, replace_folder
+from llm_decay.core.hashing import RECEIPT, hash_file, hash_files, md5
+from llm_decay.core.merging import scales
+from llm_decay.core.receipt import Receipt, read_receipt
+from llm_decay.core.runs import RELEASE, Analysis, Run, scale_of
+from llm_decay.core.surroundings import checkout_state, libraries_in_use
+from llm_decay.core.tables import read_table, read_tables, write_table, write_tables
+from llm_decay.studies import analysis_of, named
 
 # Each writes one study's files into the folder that it is given.
 Freezer = Callable[[Path], Part]
 
 
 def publish_rerun(
-    target: Path, results: Path, studies: Sequence[Study], claims: list[Claim], replace: bool = False
+    target: Path, results: Path, studies: Sequence[str], claims: list[Claim], replace: bool = False
 ) -> None:
     """`results` is one scale's folder, such as results/cpu."""
     if results.name == RELEASE:
@@ -38,38 +37,37 @@ def publish_rerun(
     _publish(target, "rerun", freezers, claims, replace)
 
 
-def publish_reanalysis(target: Path, results: Path, study: Study, claims: list[Claim], replace: bool = False) -> None:
+def publish_reanalysis(target: Path, results: Path, study: str, claims: list[Claim], replace: bool = False) -> None:
     """`results` is the folder that `./run reanalysis` fills: results/release."""
     analysis = Analysis(study=study, kind="reanalysis")
-    if not module_file(analysis.module):
+    if not named(study).reanalysis:
         raise UserError(f"The study {study} has no reanalysis. Publish a run of it with --scale.")
     _publish(target, "reanalysis", [partial(_freeze_study, results / study, analysis)], claims, replace)
 
 
-def publish_printed(target: Path, tables: Mapping[Study, Path], claims: list[Claim], replace: bool = False) -> None:
+def publish_printed(target: Path, tables: Mapping[str, Path], claims: list[Claim], replace: bool = False) -> None:
     """Each table holds the numbers that a paper printed."""
     _publish(target, "recalculation", [partial(_freeze_printed, *entry) for entry in tables.items()], claims, replace)
 
 
 def _publish(target: Path, check: Check, freezers: list[Freezer], claims: list[Claim], replace: bool) -> None:
-    is_a_scale = Path("config", "scales", f"{target.name}.yaml").exists()
+    is_a_scale = target.name in scales() or target.name.startswith(scale_of(""))
     if is_a_scale or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}", target.name):
         raise UserError(
             f"A run cannot be called '{target.name}'. Use letters, digits and hyphens, and not a scale's name, "
-            "whose folder in figures/ it would share: telephone-cpu, say."
+            "or profile-*, whose folder in figures/ it would share: telephone-cpu, say."
         )
+    recover(target)
     if target.exists() and not (target / MANIFEST).exists():
-        raise UserError(f"{target} exists and is no published run. Choose another name, or remove it.")
+        raise UserError(f"{target} exists and is no published run. Choose another name.")
     target.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
         staged = Path(scratch, target.name)
         staged.mkdir()
         _write_run(staged, check, [freeze(staged) for freeze in freezers], claims)
-        if target.exists():
-            if not replace:
-                _require_growth(PublishedRun.open(target), PublishedRun.open(staged))
-            target.rename(Path(scratch, ".earlier"))
-        staged.rename(target)
+        if target.exists() and not replace:
+            _require_growth(PublishedRun.open(target), PublishedRun.open(staged))
+        replace_folder(staged, target)
 
 
 def _write_run(folder: Path, check: Check, parts: list[Part], claims: list[Claim]) -> None:
@@ -85,6 +83,7 @@ def _write_run(folder: Path, check: Check, parts: list[Part], claims: list[Claim
     )
     run = PublishedRun(folder, manifest)
     tested = [claim for claim in claims if run.part(claim.study) and check in claim.tests()]
+    check_columns(tested, [run])
     (folder / CLAIMS).write_bytes(CLAIM_LIST.dump_json(tested, indent=1, exclude_unset=True) + b"\n")
     write_table(run_verdicts(tested, run), folder / VERDICTS, DIGITS)
     manifest = Manifest.model_validate(manifest.model_dump() | {"files": hash_files(folder)})
@@ -94,9 +93,7 @@ def _write_run(folder: Path, check: Check, parts: list[Part], claims: list[Claim
 
 def _require_growth(old: PublishedRun, new: PublishedRun) -> None:
     """A published run may gain a seed or a model. Anything else would change the record."""
-    fitted = {
-        name for part in old.manifest.parts for name in getattr(import_module(part.analysis.module), "FITTED_ROWS", ())
-    }
+    fitted = {name for part in old.manifest.parts for name in getattr(analysis_of(part.analysis), "FITTED_ROWS", ())}
     for name in (name for part in old.manifest.parts for name in part.rows if name not in fitted):
         before = set(old.path(name).read_bytes().splitlines())
         if not new.path(name).exists() or not before <= set(new.path(name).read_bytes().splitlines()):
@@ -112,10 +109,10 @@ def _with_estimates(folder: Path, analysis: Analysis, rows: list[Path]) -> dict[
     return {"analysis": analysis, "rows": [path.stem for path in rows], "estimates": sorted(estimates)}
 
 
-def _freeze_printed(study: Study, table: Path, folder: Path) -> Part:
+def _freeze_printed(study: str, table: Path, folder: Path) -> Part:
     analysis, rows = Analysis(study=study, kind="printed"), folder / f"{study}_printed.csv"
     try:
-        write_table(import_module(analysis.module).audited(read_table(table)), rows)
+        write_table(analysis_of(analysis).audited(read_table(table)), rows)
         return Part.model_validate(_with_estimates(folder, analysis, [rows]))
     except (KeyError, ValueError) as error:
         raise UserError(
@@ -133,7 +130,7 @@ def _freeze_study(results: Path, analysis: Analysis, folder: Path) -> Part:
         shutil.copyfile(made / RECEIPT, folder / RECEIPTS / f"{receipt.name}.json")
     rows = [Path(shutil.copyfile(path, folder / path.name)) for path in sorted((results / "rows").glob("*.csv"))]
     stored = {
-        f"{receipt.folder}/{name}": _md5(made / name)
+        f"{receipt.folder}/{name}": md5(made / name)
         for made, receipt in lineage.items()
         if receipt.step != "fetch" and config.scale != RELEASE
         for name in receipt.outputs
@@ -143,7 +140,9 @@ def _freeze_study(results: Path, analysis: Analysis, folder: Path) -> Part:
 
 def _lineage(folder: Path, results: Path) -> dict[Path, Receipt]:
     """The receipt of every job behind `folder`. Each must be whole, and be what the next one read."""
-    remedy = f"Finish it with `./run {results.name} --config scale={results.parent.name}`, or pull it with DVC."
+    remedy = (
+        f"Finish it with `./run {results.name} --config scale={results.parent.name}`, which keeps what is finished."
+    )
     if results.parent.name == RELEASE:
         remedy = "Finish it with `./run reanalysis`."
     # Receipts name their inputs from the folder that holds results/.
@@ -168,9 +167,3 @@ def _lineage(folder: Path, results: Path) -> dict[Path, Receipt]:
             if (root / given.path).is_relative_to(results) or (root / given.path / RECEIPT).exists():
                 waiting.append((root / given.path, given.sha256))
     return found
-
-
-def _md5(path: Path) -> str:
-    """The name under which DVC stores a file."""
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, lambda: hashlib.md5(usedforsecurity=False)).hexdigest()

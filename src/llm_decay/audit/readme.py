@@ -6,7 +6,7 @@ import pandas as pd
 
 from llm_decay.audit.claims import Paper
 from llm_decay.audit.wording import tally
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 
 _BLOCK = re.compile(r"(<!-- verdicts: .*?-->\n).*?(<!-- end of verdicts -->)", re.DOTALL)
 _HEADINGS = {

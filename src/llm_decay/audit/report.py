@@ -6,9 +6,9 @@ from llm_decay.audit import page
 from llm_decay.audit.claims import load_papers
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.verdicts import DIGITS, all_verdicts
-from llm_decay.layout import FIGURES
-from llm_decay.provenance.step import Step
-from llm_decay.tables import write_table
+from llm_decay.core.layout import FIGURES
+from llm_decay.core.step import Step
+from llm_decay.core.tables import write_table
 
 
 def write_audit(claims: Path, run: list[Path], figure: list[Path], template: Path, step: Step) -> None:

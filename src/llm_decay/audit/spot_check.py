@@ -7,17 +7,17 @@ from pathlib import Path
 import pandas as pd
 
 from llm_decay.audit.evidence import PublishedRun
-from llm_decay.errors import UserError
-from llm_decay.layout import STUDIES
-from llm_decay.provenance.lineage import Lineage
-from llm_decay.provenance.receipt import Receipt
-from llm_decay.reporting.spot import Spot
+from llm_decay.core.errors import UserError
+from llm_decay.core.receipt import Receipt
+from llm_decay.sources.lineage import Lineage, Spot
+from llm_decay.studies import named
 
 
 def spot_check(run: PublishedRun, items: int, seed: int, studies: list[str]) -> pd.DataFrame:
     """A row for each value compared. `items` are drawn from each study, or from those named."""
     reruns = run.manifest.parts if run.manifest.check == "rerun" else []
-    parts = [part for part in reruns if part.config and part.analysis.study in (studies or STUDIES)]
+    parts = [part for part in reruns if part.config and named(part.analysis.study).spot_check]
+    parts = [part for part in parts if not studies or part.analysis.study in studies]
     if not parts:
         raise UserError(
             f"{run.folder} has no such rerun of a paper to ask a model about. `llm-decay verify` checks it."
@@ -26,7 +26,7 @@ def spot_check(run: PublishedRun, items: int, seed: int, studies: list[str]) -> 
     for part in parts:
         assert part.config is not None
         study = part.analysis.study
-        spot: Spot = import_module(f"llm_decay.{study}.spot").SPOT
+        spot: Spot = import_module(str(named(study).spot_check)).SPOT
         candidates = spot.candidates(run.tables[spot.table])
         local = [name for name, receipt in run.receipts.items() if _is_local(receipt, run)]
         candidates = candidates[candidates["receipt"].isin(local)]

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from llm_decay.audit.claims import Claim, Number, Test
-from llm_decay.audit.contrasts import Absent, NotTested, estimate
+from llm_decay.audit.contrasts import Absent, NotTested, check_columns, estimate
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.manifest import Check
 from llm_decay.stats.effects import adjust
@@ -91,6 +91,7 @@ def all_verdicts(claims: Iterable[Claim], runs: Sequence[PublishedRun]) -> pd.Da
     """A row for each claim, check and run that has its experiment, and one for each check that no run has made."""
     rows = []
     for claim in claims:
+        check_columns([claim], runs)
         made = [row for run in runs for row in _rows_of(claim, run)]
         for check, test in claim.tests().items():
             own = [row for row in made if row["check"] == check]

@@ -3,7 +3,6 @@
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from importlib import import_module
 from itertools import chain
 from pathlib import Path
 
@@ -12,16 +11,16 @@ import pandas as pd
 
 from llm_decay.audit import page, readme
 from llm_decay.audit.claims import load_papers
-from llm_decay.audit.evidence import RECEIPTS, PublishedRun
+from llm_decay.audit.evidence import RECEIPTS, PublishedRun, compute_estimates
 from llm_decay.audit.manifest import CLAIMS, MANIFEST, VERDICTS, published_runs
 from llm_decay.audit.verdicts import all_verdicts, run_verdicts
-from llm_decay.errors import UserError
-from llm_decay.layout import CONFIG, EVIDENCE, FIGURES, INSTALLED, WORKFLOW
-from llm_decay.provenance.hashing import hash_file
-from llm_decay.provenance.lineage import Lineage
-from llm_decay.provenance.step import Step
-from llm_decay.reporting.estimates import compute_estimates
-from llm_decay.tables import read_table, read_tables, write_table
+from llm_decay.core.errors import UserError
+from llm_decay.core.hashing import hash_file
+from llm_decay.core.layout import CONFIG, EVIDENCE, FIGURES, INSTALLED, WORKFLOW
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_table, read_tables, write_table
+from llm_decay.sources.lineage import Lineage
+from llm_decay.studies import analysis_of
 
 LEVELS = {
     "files": "each file has the hash that was recorded for it",
@@ -172,7 +171,7 @@ def _estimates(run: PublishedRun) -> Findings:
 def _sources(run: PublishedRun) -> Findings:
     """Runs each study's summarising step again, on files with the very hashes that it read."""
     for part in run.manifest.parts:
-        name, summarise = import_module(part.analysis.module).SUMMARISER
+        name, summarise = analysis_of(part.analysis).SUMMARISER
         receipts = [receipt for receipt in run.receipts.values() if receipt.step == name]
         if len(receipts) != 1 or part.config is None:
             raise UserError(f"{run.folder} does not say which files {name} read. Restore it.")

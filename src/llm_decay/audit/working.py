@@ -12,7 +12,7 @@ from llm_decay.audit.manifest import published_runs
 from llm_decay.audit.verdicts import all_verdicts
 from llm_decay.audit.verification import open_verified
 from llm_decay.audit.wording import number, with_interval
-from llm_decay.tables import Tables
+from llm_decay.core.tables import Tables
 
 _ROWS_SHOWN = 24
 
@@ -28,9 +28,9 @@ def show_working(claim: Claim, evidence: Path) -> str:
         lines += [f"  {key}: {row[key]}" for key in ("reason", "needs") if pd.notna(row[key])]
         if row["run"] in runs:
             run, test = runs[row["run"]], claim.tests()[row["check"]]
-            recipe = test.model_dump(exclude_defaults=True, exclude={"measure", "departures", "needs", "figure"})
+            method = test.model_dump(exclude_defaults=True, exclude={"measure", "departures", "needs", "figure"})
             lines += [f"  {test.measure}", f"  paper: {number(row['paper_value'])}   ours: {with_interval(row)}", ""]
-            lines += [yaml.safe_dump(recipe, sort_keys=False, default_flow_style=None), f"From {run.path(test.table)}:"]
+            lines += [yaml.safe_dump(method, sort_keys=False, default_flow_style=None), f"From {run.path(test.table)}:"]
             lines.append(_rows_used(claim, row["check"], run.tables))
     return "\n".join(lines)
 

@@ -4,21 +4,22 @@ from itertools import product
 from pathlib import Path
 from typing import Any, Literal
 
-from llm_decay.brainrot import training_plan
-from llm_decay.brainrot.arms import arms_of
-from llm_decay.brainrot.data_settings import Arm
-from llm_decay.brainrot.exam_settings import RISKY, SCORED, Answering, Evaluation, Haystacks, Items, Judging, Revising
+from llm_decay.brainrot.prepare.arms import arms_of
+from llm_decay.brainrot.prepare.settings import Arm
+from llm_decay.brainrot.run import plan as training_plan
+from llm_decay.brainrot.score.settings import RISKY, SCORED, Answering, Evaluation, Haystacks, Items, Judging, Revising
+from llm_decay.brainrot.settings import Brainrot
+from llm_decay.core.config import BaseConfig
+from llm_decay.core.jobs import Job
+from llm_decay.core.planner import Planner
+from llm_decay.core.settings import Settings
 from llm_decay.models.settings import Budget, Generation, LocalModel
-from llm_decay.settings import Settings
-from llm_decay.workflow.config import Config
-from llm_decay.workflow.jobs import Job
-from llm_decay.workflow.planner import Planner
 
 Weights = Job | Path | None
 
 
-def figures(config: Config) -> list[str]:
-    study = config.brainrot
+def figures(config: BaseConfig) -> list[str]:
+    study: Brainrot = config.brainrot
     arms = [arm for model in study.models for arm in arms_of(study, model, 0)]
     experiments, reflection = {arm.experiment for arm in arms}, study.side.reflection
     has_both_ends = {0, 100} <= set(study.junk_percents)
@@ -43,7 +44,7 @@ def release_parts(planner: Planner) -> list[Job]:
 
 def parts(planner: Planner) -> list[Job]:
     """The labels of M2, each arm's data card, and each checkpoint's results."""
-    study = planner.config.brainrot
+    study: Brainrot = planner.config.brainrot
     groups = [arms_of(study, model, seed) for model, seed in product(study.models, study.seeds)]
     arms = [arm for group in groups for arm in group]
     cards = [job for arm in arms for job in training_plan.mixtures(planner, arm)]
@@ -53,7 +54,7 @@ def parts(planner: Planner) -> list[Job]:
     results = [
         job
         for group in groups
-        for job in _examined(planner, {arm: training_plan.checkpoint(planner, arm, prepared) for arm in group})
+        for job in _evaluated(planner, {arm: training_plan.checkpoint(planner, arm, prepared) for arm in group})
     ]
     return _once([*filter(None, [training_plan.labelled(planner)]), *cards, *results])
 
@@ -64,7 +65,7 @@ def _once(jobs: list[Job]) -> list[Job]:
 
 def _items(planner: Planner, model: str) -> tuple[list[Job], list[Job]]:
     """The items that are scored through lm-eval, and those that get a reply."""
-    study = planner.config.brainrot
+    study: Brainrot = planner.config.brainrot
     scored: list[Job] = []
     asked: list[Job] = []
     for task, entry in study.tasks().items():
@@ -78,7 +79,7 @@ def _items(planner: Planner, model: str) -> tuple[list[Job], list[Job]]:
     return scored, asked
 
 
-def _examined(planner: Planner, checkpoints: dict[Arm, Weights]) -> list[Job]:
+def _evaluated(planner: Planner, checkpoints: dict[Arm, Weights]) -> list[Job]:
     """Everything that is asked of the arms of one model and seed."""
     study, base = planner.config.brainrot, next(iter(checkpoints))
     scored, asked = _items(planner, base.model)
@@ -108,7 +109,7 @@ def _reflected(
     planner: Planner, arm: Arm, weights: Weights, first: Job, first_faults: Job | None
 ) -> tuple[list[Job], list[Job]]:
     """The revisions of both loops, and their critiques. The external critic classifies the drafts of both."""
-    study = planner.config.brainrot
+    study: Brainrot = planner.config.brainrot
     shared = {"name": arm.name, "model": _local(planner, arm), "seed": arm.seed, "budget": Budget()}
     writer = Generation.model_validate(shared | {"sampling": study.replying.reasoning})
     own = Judging(question="faults", judge=writer.model_copy(update={"sampling": study.judges.sampling}), own=True)

@@ -4,11 +4,12 @@ from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from llm_decay.brainrot.data_settings import KINDS, Corpus, Percent
-from llm_decay.brainrot.exam_settings import RISKY, RULER_SOURCES, Asked, Haystacks, Replying, Scored, Scoring
+from llm_decay.brainrot.prepare.settings import KINDS, Corpus, Percent
+from llm_decay.brainrot.score.settings import RISKY, RULER_SOURCES, Asked, Haystacks, Replying, Scored, Scoring
+from llm_decay.core.config import BaseConfig, StudySettings
+from llm_decay.core.settings import Count, Distinct, Name, Settings, Whole
 from llm_decay.models.settings import Budget, Sampling
-from llm_decay.settings import Count, Distinct, Name, Settings, Whole
-from llm_decay.training.settings import Execution, Recipe
+from llm_decay.training.settings import Execution, Hyperparameters
 
 Intervention = Literal["m1", "m2", "length", "popularity"]
 FormArm = Literal["junk-packed", "control-packed", "junk-matched", "control-matched", "junk-joined", "control-cut"]
@@ -103,7 +104,7 @@ class Release(Settings):
         return [self.control]
 
 
-class Brainrot(Settings):
+class Brainrot(StudySettings):
     models: Distinct[Name]
     seeds: Distinct[Whole]
     corpus: Name = Field(description="A source: a table of posts.")
@@ -115,10 +116,10 @@ class Brainrot(Settings):
     labels: Labels
     interventions: Distinct[Intervention] = Field(description="Side experiments build on the first.")
     junk_percents: Distinct[Percent] = Field(description="Each arm's share of junk, by tokens.")
-    pretraining: Recipe
+    pretraining: Hyperparameters
     instructions: Name = Field(description="A source with the columns instruction, output and, optionally, input.")
     instruction_count: Count
-    tuning: Recipe
+    tuning: Hyperparameters
     execution: Execution
     benchmarks: dict[Name, Benchmark | None] = Field(description="By task name. null leaves a task out.")
     ruler: Ruler | None
@@ -135,6 +136,12 @@ class Brainrot(Settings):
 
     def side_models(self) -> list[str]:
         return self.models if self.side.models is None else self.side.models
+
+    def check(self, config: BaseConfig) -> None:
+        config.require("models", self.judges.names(), "brainrot.judges")
+        config.require("sources", self.release.source_names(), "brainrot.release")
+        if remote := [name for name in self.models if config.models[name].backend != "local"]:
+            raise ValueError(f"brainrot.models: '{remote[0]}' is remote, and this study trains. Name a local model")
 
     def writers(self) -> list[str]:
         return [*self.models, *self.judges.names()]

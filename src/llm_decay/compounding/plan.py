@@ -2,25 +2,22 @@
 
 from itertools import product
 
-from llm_decay.brainrot import training_plan
-from llm_decay.brainrot.data_settings import Arm
+from llm_decay.brainrot.prepare.settings import Arm
+from llm_decay.brainrot.run import plan as training_plan
 from llm_decay.compounding.settings import ARMS, checkpoint_name
+from llm_decay.core.config import BaseConfig
+from llm_decay.core.jobs import Job
+from llm_decay.core.merging import merged
+from llm_decay.core.planner import Planner
 from llm_decay.delegate import plan as delegate
-from llm_decay.layout import Study
-from llm_decay.merging import merged
 from llm_decay.telephone import plan as telephone
-from llm_decay.workflow.config import Config, checked
-from llm_decay.workflow.jobs import Job
-from llm_decay.workflow.planner import Planner
-
-BUILDS_ON: tuple[Study, ...] = ("brainrot", "telephone", "delegate")
 
 
-def figures(config: Config) -> list[str]:
+def figures(config: BaseConfig) -> list[str]:
     return ["courses", "gaps"]
 
 
-def _arms(config: Config) -> dict[str, Arm]:
+def _arms(config: BaseConfig) -> dict[str, Arm]:
     study = config.brainrot
     return {
         checkpoint_name(name, seed): Arm(model=study.models[0], seed=seed, experiment="base")
@@ -36,7 +33,7 @@ def _arms(config: Config) -> dict[str, Arm]:
     }
 
 
-def derived(config: Config) -> Config:
+def derived(config: BaseConfig) -> BaseConfig:
     """The config in which the checkpoints are the models of the telephone and delegate studies."""
     whole, names = config.model_dump(mode="json"), list(_arms(config))
     changes = {
@@ -45,7 +42,7 @@ def derived(config: Config) -> Config:
         "delegate": config.compounding.delegate | {"models": names, "judge": None},
     }
     whole["delegate"]["conditions"] = {}
-    return checked(merged(whole, changes))
+    return config.checked(merged(whole, changes))
 
 
 def parts(planner: Planner) -> list[Job]:

@@ -4,7 +4,8 @@ from typing import Any
 
 from pydantic import Field
 
-from llm_decay.settings import Name, Settings
+from llm_decay.core.config import StudySettings
+from llm_decay.core.settings import Name
 
 # Each arm's share of junk. The base arm has instruction tuning alone.
 ARMS = {"base": None, "control": 0, "junk": 100}
@@ -14,9 +15,12 @@ def checkpoint_name(arm: str, seed: int) -> str:
     return f"{arm}-seed{seed}"
 
 
-class Compounding(Settings):
+class Compounding(StudySettings):
     """It takes the first of brainrot.models and of brainrot.interventions, with all of brainrot.seeds."""
 
     telephone: dict[str, Any] = Field(description="Changes to the scale's `telephone`.")
     delegate: dict[str, Any] = Field(description="Changes to the scale's `delegate`.")
     embedding_model: Name = Field(description="A source: a sentence-transformers model.")
+
+    def source_names(self) -> list[str]:
+        return [self.embedding_model]

@@ -4,7 +4,10 @@ import sys
 from dataclasses import replace
 from functools import cache
 
-from llm_decay.delegate.sandbox import why_no_sandbox
+from llm_decay.core.config import BaseConfig
+from llm_decay.core.jobs import Job
+from llm_decay.core.planner import Planner
+from llm_decay.delegate.run.sandbox import why_no_sandbox
 from llm_decay.delegate.settings import (
     BASELINE,
     MAIN,
@@ -18,9 +21,6 @@ from llm_decay.delegate.settings import (
     Walk,
 )
 from llm_decay.models.settings import RemoteModel
-from llm_decay.workflow.config import Config
-from llm_decay.workflow.jobs import Job
-from llm_decay.workflow.planner import Planner
 
 
 @cache
@@ -43,21 +43,21 @@ def _conditions(study: Delegate) -> dict[str, Condition]:
     }
 
 
-def figures(config: Config) -> list[str]:
+def figures(config: BaseConfig) -> list[str]:
     has_ablations = any(condition.against for condition in _conditions(config.delegate).values())
     names = ["interactions", "domains", "critical", "damage", "edits", "predictors"]
     return names + ["ablations"] * has_ablations + ["labels"] * bool(config.delegate.judge)
 
 
 def _environments(planner: Planner, condition: Condition) -> Job:
-    study = planner.config.delegate
+    study: Delegate = planner.config.delegate
     if generated := study.generated_for(condition):
         return planner.job("generate", "generated", generated)
     return planner.job("environments", "environments", None, dataset=planner.source(str(study.environments)))
 
 
 def cost(planner: Planner) -> Job:
-    study = planner.config.delegate
+    study: Delegate = planner.config.delegate
     environments, planned = {}, []
     for name, condition in _conditions(study).items():
         job = _environments(planner, condition)

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
+from llm_decay.core.config import StudySettings
+from llm_decay.core.settings import Count, Distinct, Name, Positive, Settings, Whole
 from llm_decay.models.settings import Budget, Generation, Prices, Sampling
-from llm_decay.settings import Count, Distinct, Name, Positive, Settings, Whole
 
 MAIN, BASELINE, DO_NOTHING = "main", "baseline", "do-nothing"
 SmallDomain = Literal["dns", "earncall", "filesystem", "foodmenu", "graphviz", "json", "recipe", "spreadsheet"]
@@ -82,7 +83,7 @@ class Judge(Settings):
 
 
 class Walk(Settings):
-    """What decides a relay's course, whoever edits."""
+    """What decides a relay's trajectory, whoever edits."""
 
     condition: Name = MAIN
     protocol: Protocol
@@ -118,7 +119,7 @@ class Costing(Settings):
     planned: list[Planned]
 
 
-class Delegate(Settings):
+class Delegate(StudySettings):
     models: Distinct[Name]
     environments: Name | None = Field(description="A source in the layout of delegate52.jsonl. null: `generated`.")
     generated: Generated

@@ -4,7 +4,7 @@ import os
 
 import torch
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 
 
 def choose_device() -> str:

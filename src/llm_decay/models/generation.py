@@ -5,13 +5,13 @@ from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
+from llm_decay.core.progress import progress
+from llm_decay.core.step import Step
 from llm_decay.models.interface import Backend
 from llm_decay.models.scheduler import Chain, Scheduler
 from llm_decay.models.settings import Generation, LocalModel, RemoteModel
 from llm_decay.models.store import ReplyStore
-from llm_decay.progress import progress
-from llm_decay.provenance.step import Step
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Protocol
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 from llm_decay.models.settings import Prices, Sampling
 
 # In the layout of OpenAI's chat API, which transformers' chat templates share.

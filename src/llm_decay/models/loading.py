@@ -6,7 +6,7 @@ from typing import Any
 import torch
 import transformers
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 
 transformers.logging.disable_progress_bar()
 

@@ -9,6 +9,8 @@ from typing import Any
 import torch
 from transformers.utils import cached_file
 
+from llm_decay.core.hashing import hash_files, hash_text, hash_value
+from llm_decay.core.recipes import engine_version
 from llm_decay.models.cpu_weights import arrange_weights
 from llm_decay.models.decoders import Sequence
 from llm_decay.models.devices import choose_device, device_name
@@ -18,8 +20,6 @@ from llm_decay.models.prompts import Prompter
 from llm_decay.models.sampling import draw
 from llm_decay.models.settings import LocalModel, Prices
 from llm_decay.models.slot_decoder import best_decoder
-from llm_decay.provenance.hashing import hash_files, hash_text, hash_value
-from llm_decay.provenance.recipes import engine_version
 
 _CPU_CACHE_MB = 1200
 
@@ -60,7 +60,8 @@ class LocalBackend:
             "weights": _fingerprint(weights),
             "chat": self.prompter.chat,
             "dtype": str(model.dtype).removeprefix("torch."),
-        } | engine_version()
+            "engine": engine_version(),
+        }
         self.facts: dict[str, Any] = {
             **self.identity,
             "device": device_name(device),

@@ -1,11 +1,11 @@
 """Some servers stay greedy at any temperature, or ignore the seed. Their replicates would be copies."""
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
+from llm_decay.core.seeds import derive_seed
 from llm_decay.models.interface import Backend, Reply, Request, Status
 from llm_decay.models.settings import Sampling
 from llm_decay.models.store import ReplyStore, reply_key
 from llm_decay.models.usage import Usage
-from llm_decay.seeds import derive_seed
 
 _NAME = "sampling probe"
 _PROMPT = "Invent three odd words, then give five random numbers."

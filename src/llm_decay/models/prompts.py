@@ -5,7 +5,7 @@ import re
 from datetime import datetime
 from typing import Any
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 from llm_decay.models.interface import Message, Tool, ToolCall, as_plain_text
 
 # Some chat templates print today's date, which would make every day's prompt another one.
@@ -92,7 +92,7 @@ def _numbered(calls: list[dict[str, Any]]) -> tuple[ToolCall, ...]:
 def _json_or_text(text: str) -> Any:
     try:
         return json.loads(text)
-    except json.JSONDecodeError:
+    except (ValueError, RecursionError):
         return text
 
 

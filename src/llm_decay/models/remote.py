@@ -11,7 +11,8 @@ from typing import Any
 
 import openai
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
+from llm_decay.core.hashing import hash_value
 from llm_decay.models.interface import (
     PROMPT_SHORTENED,
     PROMPT_TOO_LONG,
@@ -24,7 +25,6 @@ from llm_decay.models.interface import (
     status_of,
 )
 from llm_decay.models.settings import RemoteModel
-from llm_decay.provenance.hashing import hash_value
 
 # Servers agree on no error code for these.
 _TOO_LONG = re.compile(r"context[ _](length|window|size)|prompt is too long|too many tokens", re.IGNORECASE)

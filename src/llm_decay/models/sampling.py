@@ -5,7 +5,7 @@ from random import Random
 
 import torch
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 from llm_decay.models.settings import Sampling
 
 # Below this, rejection would take too many rounds, and sorting is cheaper.

@@ -5,13 +5,14 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
+from llm_decay.core.recipes import as_released
+from llm_decay.core.seeds import derive_seed
 from llm_decay.models.interface import Backend, CallRejected, Reply, Request, Status
 from llm_decay.models.probe import prove_sampling
 from llm_decay.models.settings import Budget
 from llm_decay.models.store import ReplyStore, reply_key
 from llm_decay.models.usage import Usage
-from llm_decay.seeds import derive_seed
 
 T = TypeVar("T")
 # A chain yields a request, is sent the reply, and in the end returns its result.
@@ -105,7 +106,10 @@ class Scheduler:
             request = next(chain.chain) if reply is None else chain.chain.send(reply)
             chain.step += 1
             key = reply_key(self.backend.identity, request, self._seed, chain.name, chain.step)
-            if (reply := self._store.get(key)) is None:
+            reply = self._store.get(key)
+            if reply is None and (released := as_released(self.backend.identity)):
+                reply = self._store.get(reply_key(released, request, self._seed, chain.name, chain.step))
+            if reply is None:
                 return key, chain, request
             self.usage.add(reply, reused=True)
             self._on_reply()

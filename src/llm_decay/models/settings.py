@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from llm_decay.settings import Amount, Count, Name, Positive, Settings, Share, Whole, no_effect
+from llm_decay.core.settings import Amount, Count, Name, Positive, Settings, Share, Whole, no_effect
 
 Variable = Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")]
 

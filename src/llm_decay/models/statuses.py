@@ -11,3 +11,8 @@ def status_shares(rows: pd.DataFrame, conditions: list[str]) -> pd.DataFrame:
     flags = {status.value.replace(" ", "_"): replies["status"] == status.value for status in Status}
     grouped = replies[conditions].assign(**flags).groupby(conditions, dropna=False)
     return grouped.size().rename("replies").to_frame().join(grouped.mean()).reset_index()
+
+
+def overall_shares(replies: pd.DataFrame) -> dict[str, float]:
+    statuses = replies.loc[replies["status"].isin(list(Status)), "status"]
+    return {status.value: float((statuses == status.value).mean()) for status in Status}

@@ -2,15 +2,31 @@
 
 import json
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import NO_ROOM, UserError
+from llm_decay.core.hashing import hash_value
 from llm_decay.models.interface import Reply, Request, Status, ToolCall
-from llm_decay.provenance.hashing import hash_value
 
 FORMAT = 1
+_LOCKED = "is locked by another process, and its replies are safe. Wait for that process, or stop it, and run again."
+_SHUT = "cannot be written ({}). Check its permissions, and those of its folder."
+_FAULTS = {
+    sqlite3.SQLITE_BUSY: _LOCKED,
+    sqlite3.SQLITE_LOCKED: _LOCKED,
+    sqlite3.SQLITE_FULL: f"cannot grow. {NO_ROOM}",
+    sqlite3.SQLITE_IOERR: "cannot be used ({}). The disk may be full: make room, and the same command carries on.",
+    sqlite3.SQLITE_READONLY: _SHUT,
+    sqlite3.SQLITE_CANTOPEN: _SHUT,
+}
+_DAMAGED = (
+    "is damaged ({}). Keep a copy of it. Then put a backup in its place, or rescue its replies with `.recover` in the "
+    "sqlite3 program. Replies that it lacks are asked for, and paid for, again."
+)
 
 
 def reply_key(identity: dict[str, Any], request: Request, seed: int, chain: str, step: int) -> str:
@@ -23,37 +39,49 @@ class ReplyStore:
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        path = folder / "replies.sqlite"
-        self._database = sqlite3.connect(path, timeout=60)
-        try:
+        self._path = folder / "replies.sqlite"
+        with self._explained():
+            self._database = sqlite3.connect(self._path, timeout=60)
             (version,) = self._database.execute("PRAGMA user_version").fetchone()
-        except sqlite3.DatabaseError as error:
-            raise UserError(f"{path} is damaged ({error}). Restore it with DVC, or move it away.") from error
-        if version > FORMAT:
-            raise UserError(f"{path} was written by a newer llm-decay (format {version}). Upgrade to read it.")
-        if version == 0:
-            self._database.executescript(
-                "CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, chain TEXT, step INTEGER, reply TEXT);"
-                f"PRAGMA user_version = {FORMAT};"
-            )
+            if version > FORMAT:
+                raise UserError(
+                    f"{self._path} was written by a newer llm-decay (format {version}). Upgrade to read it."
+                )
+            if (found := self._database.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
+                raise ValueError(found.splitlines()[-1])
+            if version == 0:
+                self._database.executescript(
+                    "CREATE TABLE IF NOT EXISTS replies (key TEXT PRIMARY KEY, chain TEXT, step INTEGER, reply TEXT);"
+                    f"PRAGMA user_version = {FORMAT};"
+                )
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.DatabaseError, ValueError, KeyError, TypeError) as error:
+            fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
+            raise UserError(f"{self._path} {fault.format(error)}") from error
 
     def get(self, key: str) -> Reply | None:
-        row = self._database.execute("SELECT reply FROM replies WHERE key = ?", (key,)).fetchone()
-        if row is None:
-            return None
-        fields = json.loads(row[0])
-        calls = tuple(ToolCall(**call) for call in fields["tool_calls"])
-        return Reply(**fields | {"status": Status(fields["status"]), "tool_calls": calls})
+        with self._explained():
+            row = self._database.execute("SELECT reply FROM replies WHERE key = ?", (key,)).fetchone()
+            if row is None:
+                return None
+            fields = json.loads(row[0])
+            calls = tuple(ToolCall(**call) for call in fields["tool_calls"])
+            return Reply(**fields | {"status": Status(fields["status"]), "tool_calls": calls})
 
     def put(self, key: str, chain: str, step: int, reply: Reply) -> None:
-        with self._database:
-            row = (key, chain, step, json.dumps(asdict(reply)))
+        row = (key, chain, step, json.dumps(asdict(reply)))
+        with self._explained(), self._database:
             self._database.execute("INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?)", row)
 
     def tokens(self) -> tuple[int, int]:
         """The prompt tokens and the reply tokens of everything stored."""
         query = "SELECT total(json_extract(reply, '$.prompt_tokens')), total(json_extract(reply, '$.reply_tokens'))"
-        prompt, reply = self._database.execute(f"{query} FROM replies").fetchone()
+        with self._explained():
+            prompt, reply = self._database.execute(f"{query} FROM replies").fetchone()
         return int(prompt), int(reply)
 
     def close(self) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 from llm_decay.models.interface import Reply
 from llm_decay.models.settings import Budget, Prices
 

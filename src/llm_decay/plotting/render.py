@@ -7,10 +7,10 @@ from pathlib import Path
 from matplotlib import style
 from matplotlib.figure import Figure
 
+from llm_decay.core.runs import Plot
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_table
 from llm_decay.plotting.style import SETTINGS
-from llm_decay.provenance.step import Step
-from llm_decay.reporting.settings import Plot
-from llm_decay.tables import read_table
 
 SMOKE_NOTICE = "SMOKE RUN: it shows that the pipeline works, and is no evidence about the paper"
 

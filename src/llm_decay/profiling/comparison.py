@@ -4,8 +4,8 @@ import math
 
 import pandas as pd
 
-from llm_decay.errors import UserError
-from llm_decay.profiling.record import Record
+from llm_decay.core.errors import UserError
+from llm_decay.core.profile import Record
 from llm_decay.stats.effects import adjust
 from llm_decay.stats.means import mean
 

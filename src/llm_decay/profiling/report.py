@@ -1,19 +1,19 @@
 """Writes a profile's page and its JSON."""
 
 import base64
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.page import templates_in
-from llm_decay.profiling.record import TESTS, Interval, Measure, Record, Section
-from llm_decay.profiling.sections import section_of
-from llm_decay.profiling.settings import MODEL, Profile
-from llm_decay.provenance.hashing import RECEIPT
-from llm_decay.provenance.receipt import read_receipt
-from llm_decay.provenance.step import Step
-from llm_decay.reporting.settings import Run
-from llm_decay.tables import read_tables
+from llm_decay.core.hashing import RECEIPT
+from llm_decay.core.profile import Interval, Measure, Record, Section
+from llm_decay.core.receipt import read_receipt
+from llm_decay.core.runs import MODEL, Profile, Run
+from llm_decay.core.step import Step
+from llm_decay.core.tables import Tables, read_tables
+from llm_decay.studies import PROFILE_TESTS
 
 
 def report(
@@ -36,9 +36,21 @@ def report(
     made_with: dict[str, object] = {"model": entry, "weights": runs[0].sources.get(entry["source"])}
     record = Record(model=settings.model, size=settings.size, made_with=made_with, sections=sections)
     (step.out / "profile.json").write_text(record.model_dump_json(indent=1) + "\n", encoding="utf-8")
-    tests = {str(study): test for study, test in TESTS.items()}
-    figures = {tests[path.parent.name]: base64.b64encode(path.read_bytes()).decode() for path in figure}
+    figures = {PROFILE_TESTS[path.parent.name].name: base64.b64encode(path.read_bytes()).decode() for path in figure}
     (step.out / "profile.html").write_text(render(record, figures, template), encoding="utf-8")
+
+
+def section_of(run: Run, tables: Tables, published: list[PublishedRun]) -> Section:
+    """`tables` holds the study's rows and estimates."""
+    # The authors' data has no protocol to hold against ours, and only the chains' section does without one.
+    others = [
+        (other, part.config.protocol)
+        for other in published
+        if other.manifest.check == "rerun" or run.study == "telephone"
+        if (part := other.part(run.study)) and part.config and not part.config.smoke
+    ]
+    test = PROFILE_TESTS[run.study]
+    return Section(test=test.name, **import_module(test.section).section(run.protocol, tables, others))
 
 
 def render(record: Record, figures: dict[str, str], template: Path) -> str:

@@ -2,19 +2,22 @@
 
 import math
 from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from llm_decay.errors import UserError
-from llm_decay.layout import PACKAGE, Study
-from llm_decay.merging import merged
-from llm_decay.profiling import material, sizing
-from llm_decay.profiling.record import TESTS
-from llm_decay.profiling.settings import MODEL
-from llm_decay.profiling.sizing import SIZES, Work
+from llm_decay.core.cost import Work
+from llm_decay.core.errors import UserError
+from llm_decay.core.hashing import hash_value
+from llm_decay.core.layout import PACKAGE
+from llm_decay.core.merging import merged
+from llm_decay.core.records import read_records, write_records
+from llm_decay.core.runs import MODEL
+from llm_decay.models.settings import Prices
+from llm_decay.profiling import sizing
+from llm_decay.profiling.sizing import SIZES
 from llm_decay.profiling.subject import Subject, find_subject
-from llm_decay.provenance.hashing import hash_value
-from llm_decay.records import write_records
+from llm_decay.studies import PROFILE_TESTS
 from llm_decay.workflow.config import Config, load_config
 from llm_decay.workflow.environments import home
 
@@ -53,10 +56,12 @@ def prepare(request: Request) -> Prepared:
     config = load_config({"scale": "profile"})
     subject = find_subject(request.model, request.endpoint, config)
     _check(request, subject)
-    own_texts = material.starting_texts(request.texts, request.column) if request.texts else []
-    ours = material.starting_texts(PACKAGE / "data" / "profile_texts.csv", "text")
-    dataset = _kept(material.environments_of(list(request.documents))) if request.documents else request.environments
-    documents = material.environment_sizes(dataset) if dataset else []
+    load_config({"scale": "profile", "models": {MODEL: subject.entry}, "sources": {MODEL: {"path": "."}}})
+    chains, relays = (import_module(str(PROFILE_TESTS[study].material)) for study in ("telephone", "delegate"))
+    own_texts = chains.starting_texts(request.texts, request.column) if request.texts else []
+    ours = chains.starting_texts(PACKAGE / "data" / "profile_texts.csv", "text")
+    dataset = _kept(relays.environments_of(list(request.documents))) if request.documents else request.environments
+    documents = relays.environment_sizes(dataset) if dataset else []
 
     def texts_at(size: int) -> list[dict[str, str]]:
         return own_texts or ours[: SIZES[size].texts]
@@ -65,7 +70,7 @@ def prepare(request: Request) -> Prepared:
         size: sizing.work_of(SIZES[size], [len(one["text"]) for one in texts_at(size)], documents) for size in SIZES
     }
     tokens = config.brainrot.selection.tokens_per_arm
-    training: dict[Study, Work] = {"brainrot": sizing.corpus_work(tokens)} if request.corpus else {}
+    training: dict[str, Work] = {"brainrot": sizing.corpus_work(tokens)} if request.corpus else {}
     size = request.size or _size_that_fits(request, subject, works, training)
     work, label = works[size] | training, request.label or subject.label
 
@@ -75,15 +80,16 @@ def prepare(request: Request) -> Prepared:
         "models": {MODEL: subject.entry},
         "sources": {"own-texts": {"path": str(_kept(texts_at(size)))}},
     }
+    overrides = merged(overrides, sizing.changes_for(SIZES[size]))
     longest = max((len(one["text"]) for one in own_texts), default=0)
-    overrides = merged(overrides, _protocols(request, config, size, longest, max(documents, default=0), work, subject))
+    overrides = merged(overrides, _protocols(request, config, longest, max(documents, default=0), work, subject))
     if subject.source:
         overrides["sources"][MODEL] = subject.source
     if dataset:
         overrides["sources"]["own-documents"] = {"path": str(dataset.resolve())}
         overrides["delegate"]["environments"] = "own-documents"
     if request.corpus:
-        material.check_corpus(request.corpus, request.column, tokens)
+        check_corpus(request.corpus, request.column, tokens)
         overrides["sources"]["own-corpus"] = {"path": str(request.corpus.resolve())}
         overrides["brainrot"] = {
             "models": [MODEL],
@@ -114,12 +120,12 @@ def _kept(records: list[Any]) -> Path:
     return path
 
 
-def _minutes(request: Request, subject: Subject, work: dict[Study, Work]) -> float:
+def _minutes(request: Request, subject: Subject, work: dict[str, Work]) -> float:
     return sum(sizing.seconds_for(part, subject.billions, request.speed) for part in work.values()) / 60
 
 
 def _size_that_fits(
-    request: Request, subject: Subject, works: dict[int, dict[Study, Work]], training: dict[Study, Work]
+    request: Request, subject: Subject, works: dict[int, dict[str, Work]], training: dict[str, Work]
 ) -> int:
     """Without a budget of the user's, training comes on top, and the smallest size is run however long it takes."""
     counted = training if request.minutes else {}
@@ -136,15 +142,13 @@ def _size_that_fits(
 def _protocols(
     request: Request,
     config: Config,
-    number: int,
     longest_text: int,
     longest_document: int,
-    work: dict[Study, Work],
+    work: dict[str, Work],
     subject: Subject,
 ) -> dict[str, Any]:
-    size = SIZES[number]
 
-    def asking(study: Study, cap: int | None, longest: int) -> dict[str, Any]:
+    def asking(study: str, cap: int | None, longest: int) -> dict[str, Any]:
         """A reply has room for one and a half times the user's longest text."""
         room = max(cap or 0, math.ceil(1.5 * longest / sizing.CHARACTERS_A_TOKEN) + 50)
         asked: dict[str, Any] = {"models": [MODEL], "sampling": {"max_new_tokens": request.max_tokens or room}}
@@ -156,24 +160,20 @@ def _protocols(
 
     return {
         "telephone": asking("telephone", config.telephone.sampling.max_new_tokens, longest_text)
-        | {"texts": "own-texts", "generations": size.generations},
-        "delegate": asking("delegate", config.delegate.sampling.max_new_tokens, longest_document)
-        | {"generated": {"per_domain": size.per_domain}, "protocol": {"round_trips": size.round_trips}},
-        "arithmetic": {
-            "gsm": asking("arithmetic", config.arithmetic.gsm.sampling.max_new_tokens, 0) | {"first": size.problems}
-        },
+        | {"texts": "own-texts"},
+        "delegate": asking("delegate", config.delegate.sampling.max_new_tokens, longest_document),
+        "arithmetic": {"gsm": asking("arithmetic", config.arithmetic.gsm.sampling.max_new_tokens, 0)},
     }
 
 
 def _dollars(subject: Subject, work: Work) -> float:
-    prices = subject.entry["prices"]
-    return float(work.prompt_tokens * prices["prompt"] + work.reply_tokens * prices["reply"]) / 1e6
+    return work.dollars(Prices.model_validate(subject.entry["prices"]))
 
 
-def _notice(request: Request, subject: Subject, size: int, work: dict[Study, Work]) -> str:
+def _notice(request: Request, subject: Subject, size: int, work: dict[str, Work]) -> str:
     lines = [f"Profile of {subject.name}, at size {size} of {len(SIZES)}:"]
     lines += [
-        f"  {TESTS[study]:14}{part.calls:6,} calls, "
+        f"  {PROFILE_TESTS[study].name:14}{part.calls:6,.0f} calls, "
         f"about {part.prompt_tokens:,.0f} tokens in and {part.reply_tokens:,.0f} out"
         for study, part in work.items()
     ]
@@ -185,3 +185,12 @@ def _notice(request: Request, subject: Subject, size: int, work: dict[Study, Wor
         cost = "those tokens (--prices gives dollars)"
     minutes = math.ceil(_minutes(request, subject, work))
     return "\n".join([*lines, f"Time: about {minutes} minutes {speed}, after any set-up and download. Cost: {cost}."])
+
+
+def check_corpus(corpus: Path, column: str, tokens: int) -> None:
+    """Reads only as far as the text that training needs. The workflow counts the tokens exactly."""
+    characters = 0
+    for record in read_records(corpus, [column]):
+        if (characters := characters + len(record.text(column))) >= tokens:
+            return
+    raise UserError(f"{corpus.name} holds {characters:,} characters, and training takes {tokens:,} tokens. Add text.")

@@ -10,10 +10,11 @@ from pathlib import Path
 
 import yaml
 
-from llm_decay.errors import UserError
-from llm_decay.layout import CACHE, RESULTS
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import CACHE, RESULTS
+from llm_decay.core.processes import as_owner
+from llm_decay.core.runs import scale_of
 from llm_decay.profiling.request import Prepared
-from llm_decay.profiling.settings import scale_of
 from llm_decay.workflow.environments import home
 from llm_decay.workflow.installed import launcher
 
@@ -32,8 +33,8 @@ def run_profile(prepared: Prepared, minutes: float | None) -> Path:
     logs = home() / "logs" / scale_of(prepared.label)
     shutil.rmtree(logs, ignore_errors=True)
     command, variables = launcher(home())
-    command += ["profile", f"--configfile={config}", "--quiet", "rules", "host", "reason"]
-    with subprocess.Popen(command, env=variables, start_new_session=True) as workflow:
+    command += ["profile", f"--configfile={config}"]
+    with subprocess.Popen(command, env=variables | as_owner(), start_new_session=True) as workflow:
         # In a session of its own, the workflow would outlive a closed terminal or a cancelled job.
         handlers = {name: signal.signal(name, signal.default_int_handler) for name in (signal.SIGTERM, signal.SIGHUP)}
         try:
@@ -51,6 +52,6 @@ def run_profile(prepared: Prepared, minutes: float | None) -> Path:
                 os.killpg(workflow.pid, signal.SIGKILL)
             for name, handler in handlers.items():
                 signal.signal(name, handler)
-    if status:
+    if status or not (work_folder(prepared.label) / "report" / "profile.html").exists():
         raise UserError("The profile is not finished, for the reason above.")
     return work_folder(prepared.label) / "report"

@@ -1,11 +1,18 @@
 """How much work a profile does, and how long that should take."""
 
 import os
-from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
-from llm_decay.layout import Study
+from llm_decay.core.cost import Work
+from llm_decay.core.jobs import walk
+from llm_decay.core.merging import merged
+from llm_decay.core.planner import Planner
+from llm_decay.core.sizes import SourceSize, load_sizes
+from llm_decay.studies import named
+from llm_decay.workflow.config import Config, load_config
 from llm_decay.workflow.environments import uses_gpus
+from llm_decay.workflow.needs import cost_of
 
 
 class Size(NamedTuple):
@@ -27,48 +34,54 @@ SIZES = {
     6: Size(24, 20, 6, 10, 30),
 }
 CHARACTERS_A_TOKEN = 3.5
-# Tokens a second on one core, for a billion parameters, rounded from the studies' runs on small models.
-_READ, _WRITTEN, _TRAINED = 50, 13, 7
-# A GPU counts as this many cores. That is a guess, as no GPU has been timed.
-_CORES_A_GPU = 200
 # For starting a study's steps, scoring and drawing.
 _OVERHEAD_SECONDS = 50
 
 
-@dataclass(frozen=True)
-class Work:
-    calls: int = 0
-    prompt_tokens: float = 0
-    reply_tokens: float = 0
-    trained_tokens: float = 0
-
-
-def work_of(size: Size, texts: list[int], documents: list[int]) -> dict[Study, Work]:
-    """`texts` and `documents` are lengths in characters. Without documents, generated ones are used."""
-    text_tokens = sum(texts) / len(texts) / CHARACTERS_A_TOKEN
-    document_tokens = sum(documents) / len(documents) / CHARACTERS_A_TOKEN if documents else 80
-
-    def calls(count: int, prompt: float, reply: float) -> Work:
-        return Work(count, count * prompt, count * reply)
-
-    written = max(text_tokens, 80)
-    relays = len(documents) or 8 * size.per_domain
+def changes_for(size: Size) -> dict[str, Any]:
     return {
-        "telephone": calls(3 * len(texts) * size.generations, 55 + written, written),
-        "delegate": calls(2 * relays * size.round_trips, 80 + document_tokens, document_tokens),
-        "arithmetic": calls(2 * size.problems, 180, 220),
+        "telephone": {"generations": size.generations},
+        "delegate": {"generated": {"per_domain": size.per_domain}, "protocol": {"round_trips": size.round_trips}},
+        "arithmetic": {"gsm": {"first": size.problems}},
     }
 
 
+@cache
+def _protocol() -> dict[str, Any]:
+    """The profile's config, with any one model in the place of the user's."""
+    whole = load_config({"scale": "profile"}).model_dump(mode="json")
+    one = {"models": whole["brainrot"]["models"]}
+    return merged(
+        whole, {"telephone": one | {"sampling": {"max_new_tokens": None}}, "delegate": one, "arithmetic": {"gsm": one}}
+    )
+
+
+def _planned(studies: list[str], changes: dict[str, Any], counts: dict[str, int], **tokens: float) -> dict[str, Work]:
+    """The studies' own estimates, where the user's material has these `counts` and lengths."""
+    config, sizes = Config.checked(merged(_protocol(), changes)), load_sizes()
+    sources = sizes.sources | {name: SourceSize(items=count) for name, count in counts.items() if count}
+    sizes = sizes.model_copy(update={"sources": sources, "reply": 220, **tokens})
+    plans = {study: walk(named(study).plan(Planner(config, study))) for study in studies}
+    return {study: sum((cost_of(job, config, sizes) for job in jobs), Work()) for study, jobs in plans.items()}
+
+
+def work_of(size: Size, texts: list[int], documents: list[int]) -> dict[str, Work]:
+    """`texts` and `documents` are lengths in characters. Without documents, generated ones are used."""
+    text, document = (sum(lengths) / (len(lengths) or 1) / CHARACTERS_A_TOKEN for lengths in (texts, documents))
+    own = {"environments": "embedded-environments"} if documents else {}
+    counts = {"embedded-profile-texts": len(texts), "embedded-environments": len(documents)}
+    changes = merged(changes_for(size), {"delegate": own})
+    return _planned(list(changes), changes, counts, chain_text=max(text, 80), document=document)
+
+
 def corpus_work(tokens: int) -> Work:
-    """Three arms are pre-trained, and four tuned and tested."""
-    return Work(4 * 140, 4 * 25_000, 4 * 5_000, 3 * tokens + 4 * 4_000)
+    return _planned(["brainrot"], {"brainrot": {"selection": {"tokens_per_arm": tokens}}}, {}, item=60)["brainrot"]
 
 
 def seconds_for(work: Work, billions: float | None, speed: float) -> float:
     """`speed` is an endpoint's reply tokens a second, over all calls together."""
     if billions is None:
         return _OVERHEAD_SECONDS + work.reply_tokens / speed
-    cores = _CORES_A_GPU if uses_gpus() else min(len(os.sched_getaffinity(0)), 16) ** 0.75
-    on_one_core = work.prompt_tokens / _READ + work.reply_tokens / _WRITTEN + work.trained_tokens / _TRAINED
-    return _OVERHEAD_SECONDS + billions * on_one_core / cores
+    if uses_gpus():
+        return _OVERHEAD_SECONDS + work.gpu_seconds(billions, 1, load_sizes())
+    return _OVERHEAD_SECONDS + work.cpu_seconds(billions, len(os.sched_getaffinity(0)), load_sizes())

@@ -11,11 +11,11 @@ from huggingface_hub import snapshot_download
 from huggingface_hub.errors import HFValidationError
 from huggingface_hub.utils import disable_progress_bars
 
-from llm_decay.errors import UserError
-from llm_decay.profiling.settings import MODEL
+from llm_decay.core.errors import UserError
+from llm_decay.core.runs import MODEL
+from llm_decay.core.sizes import load_sizes
 from llm_decay.sources.settings import HubSource
 from llm_decay.workflow.config import Config
-from llm_decay.workflow.sizes import load_sizes
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def _folder(folder: Path) -> Subject | None:
         raise UserError(f"{folder} is not a model's folder. It must hold what transformers' save_pretrained writes.")
     try:
         described = json.loads((folder / "config.json").read_bytes())
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise UserError(f"{folder / 'config.json'} is not valid JSON. Save the model again.") from error
     width = 4 if "float32" in (described.get("dtype"), described.get("torch_dtype")) else 2
     billions = sum(file.stat().st_size for file in weights) / width / 1e9

@@ -3,8 +3,8 @@
 import pandas as pd
 
 from llm_decay.audit.wording import number, with_interval
+from llm_decay.core.profile import Record
 from llm_decay.profiling.comparison import WORSE
-from llm_decay.profiling.record import Record
 
 
 def summary_of(record: Record) -> str:

@@ -13,10 +13,10 @@ import httpx
 import huggingface_hub
 from huggingface_hub.errors import GatedRepoError
 
-from llm_decay.errors import UserError
-from llm_decay.progress import progress
-from llm_decay.provenance.hashing import files_of, hash_file, hash_text
-from llm_decay.provenance.step import Step
+from llm_decay.core.errors import UserError
+from llm_decay.core.hashing import files_of, hash_file, hash_text
+from llm_decay.core.progress import progress
+from llm_decay.core.step import Step
 from llm_decay.sources.settings import FetchSettings, FilesSource, HubSource, UrlSource
 
 _CONNECTIONS = 8
@@ -93,7 +93,7 @@ def _select(source: HubSource, present: list[str]) -> list[str]:
 def _copy_repository(source: HubSource, copy: Path, out: Path) -> None:
     for name in _select(source, list(files_of(copy))):
         if not (copy / name).is_file():
-            raise UserError(f"{source.hub} in LLM_DECAY_DATA lacks {name}. Add the file, or remove that folder.")
+            raise UserError(f"{source.hub} in LLM_DECAY_DATA lacks {name}. Add the file, or unset that variable.")
         (out / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(copy / name, out / name)
 
@@ -169,7 +169,7 @@ def _fetch_files(name: str, source: FilesSource, copy: Path | None, step: Step) 
         for file in (file for file in names if (copy / file).is_file()):
             shutil.copyfile(copy / file, step.out / file)
     if missing := [file for file in names if not (step.out / file).is_file()]:
-        raise UserError(f"{source.local} in LLM_DECAY_DATA lacks {missing[0]}. Replace it, or remove it.")
+        raise UserError(f"{source.local} in LLM_DECAY_DATA lacks {missing[0]}. Replace it, or unset that variable.")
 
 
 def _extract_files(source: FilesSource, copy: Path, out: Path) -> None:

@@ -1,13 +1,15 @@
 """How config/sources.yaml names a model or a dataset."""
 
 from itertools import product
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from string import Formatter
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Discriminator, Field, Tag, model_validator
 
-from llm_decay.settings import Name, Settings
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import PACKAGE
+from llm_decay.core.settings import Name, Settings
 
 
 def _inside_folder(name: str) -> str:
@@ -20,7 +22,12 @@ Sha256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 RelativePath = Annotated[str, Field(min_length=1), AfterValidator(_inside_folder)]
 
 
-class HubSource(Settings):
+class _Fetched(Settings):
+    def locate(self, name: str) -> "FetchSettings":
+        return FetchSettings.model_validate({"name": name, "source": self})
+
+
+class HubSource(_Fetched):
     """Files of a Hugging Face repository, at one commit."""
 
     hub: RelativePath
@@ -32,7 +39,7 @@ class HubSource(Settings):
     )
 
 
-class UrlSource(Settings):
+class UrlSource(_Fetched):
     """One file, at an address that holds its revision."""
 
     url: str = Field(pattern=r"^https?://")
@@ -49,7 +56,7 @@ class UrlSource(Settings):
         return self
 
 
-class FilesSource(Settings):
+class FilesSource(_Fetched):
     """Many small files, below an address that holds their revision."""
 
     base_url: str = Field(pattern=r"^https?://.*/$")
@@ -82,11 +89,19 @@ class PathSource(Settings):
 
     path: str = Field(min_length=1)
 
+    def locate(self, name: str) -> Path:
+        if not (path := Path(self.path).expanduser()).exists():
+            raise UserError(f"The source '{name}' is missing: {path} does not exist. Correct sources.{name}.path.")
+        return path
+
 
 class EmbeddedSource(Settings):
     """A file in llm_decay/data, written for this project."""
 
     embedded: RelativePath
+
+    def locate(self, name: str) -> Path:
+        return PACKAGE / "data" / self.embedded
 
 
 _KINDS = ("path", "embedded", "hub", "url", "base_url")

@@ -39,7 +39,7 @@ def trend(x: ArrayLike, y: ArrayLike, units: ArrayLike) -> Estimate:
 def additive_contrast(
     cells: pd.DataFrame, outcome: str, factors: list[str], factor: str, plus: str, minus: str
 ) -> Estimate:
-    """The effect of level `plus` less that of level `minus`, in outcome ~ the sum of the factors' effects."""
+    """The effect of level `plus` minus that of level `minus`, in outcome ~ the sum of the factors' effects."""
     from statsmodels.regression.linear_model import OLS
 
     design = pd.get_dummies(cells[factors], prefix_sep="=", drop_first=True, dtype=float).assign(constant=1.0)

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from llm_decay.core.config import BaseConfig
+from llm_decay.core.jobs import Job
+from llm_decay.core.planner import Planner
 from llm_decay.models.settings import Generation, LocalModel
-from llm_decay.telephone.arms import SIDE_TABLES, arms_of, mixed_arms
-from llm_decay.telephone.step_settings import Chains, Corpus, MixedChains, Span
-from llm_decay.workflow.config import Config
-from llm_decay.workflow.jobs import Job
-from llm_decay.workflow.planner import Planner
+from llm_decay.telephone.prepare.arms import SIDE_TABLES, arms_of, mixed_arms
+from llm_decay.telephone.run.settings import Chains, Corpus, MixedChains, Span
+from llm_decay.telephone.settings import Telephone
 
 _FIGURES = [
     *("method", "generations", "trajectories", "ridges", "ks", "regressions", "attractors", "contrasts"),
@@ -15,8 +16,8 @@ _FIGURES = [
 ]
 
 
-def figures(config: Config) -> list[str]:
-    study = config.telephone
+def figures(config: BaseConfig) -> list[str]:
+    study: Telephone = config.telephone
     arms = [arm for model in study.writers() for arm in arms_of(study, model)]
     ran = {arm.experiment for arm in arms} | ({"mixed"} if study.mixed_pairs() else set())
     optional = {"similarity": study.embedding_model, "bayes": study.bayes}
@@ -26,7 +27,7 @@ def figures(config: Config) -> list[str]:
 
 def parts(planner: Planner) -> list[Job]:
     """One job holds all of a model's arms and tasks, so that they share its batches and its budget."""
-    study = planner.config.telephone
+    study: Telephone = planner.config.telephone
     starts = _starts(planner, "starts", study.texts, study.corpora)
     chains = {model: _chains(planner, model, starts) for model in study.writers()}
     chains |= {"+".join(pair): _mixed(planner, pair, starts) for pair in study.mixed_pairs()}
@@ -54,7 +55,7 @@ def release_parts(planner: Planner) -> list[Job]:
 
 
 def _starts(planner: Planner, name: str, texts: str | None, corpora: list[Corpus]) -> Job:
-    study = planner.config.telephone
+    study: Telephone = planner.config.telephone
     cut = study.starts.model_dump(include={"max_characters", "shortest_cut"})
     drawn = [
         planner.job(
@@ -80,7 +81,7 @@ def _protocol(planner: Planner) -> dict[str, Any]:
 
 
 def _chains(planner: Planner, model: str, starts: Job) -> Job:
-    study = planner.config.telephone
+    study: Telephone = planner.config.telephone
     settings = Chains(arms=arms_of(study, model), **_protocol(planner), **_writer(planner, model))
     has_more = model in study.runs(study.experiments.texts)
     more = _starts(planner, "more", None, study.experiments.texts.corpora) if has_more else None

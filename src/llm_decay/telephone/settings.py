@@ -4,9 +4,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from llm_decay.core.config import BaseConfig, StudySettings
+from llm_decay.core.settings import Amount, Count, Distinct, Name, Settings, Share, Whole
 from llm_decay.models.settings import Budget, Sampling
-from llm_decay.settings import Amount, Count, Distinct, Name, Settings, Share, Whole
-from llm_decay.telephone.step_settings import Collapse, Corpus, Starts
+from llm_decay.telephone.run.settings import Collapse, Corpus, Starts
 
 
 class _OnModels(Settings):
@@ -70,7 +71,7 @@ class Release(Settings):
         return [self.scores, self.chains]
 
 
-class Telephone(Settings):
+class Telephone(StudySettings):
     models: Distinct[Name]
     texts: Name | None = Field(description="A source: a table of starting texts. null takes those of `corpora` alone.")
     starts: Starts
@@ -109,6 +110,10 @@ class Telephone(Settings):
 
     def mixed_pairs(self) -> list[tuple[str, str]]:
         return [pair for pair in self.experiments.mixed if set(pair) <= set(self.models)]
+
+    def check(self, config: BaseConfig) -> None:
+        config.require("models", self.side_models(), "telephone.experiments")
+        config.require("sources", self.release.source_names(), "telephone.release")
 
     def writers(self) -> list[str]:
         return list(dict.fromkeys([*self.models, *self.base_pairs().values()]))

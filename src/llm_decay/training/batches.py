@@ -7,23 +7,23 @@ from typing import Any
 import torch
 from torch.nn.functional import cross_entropy
 
-from llm_decay.seeds import derive_seed
+from llm_decay.core.seeds import derive_seed
 from llm_decay.training.examples import Example
-from llm_decay.training.settings import Recipe
+from llm_decay.training.settings import Hyperparameters
 
 
-def step_count(examples: int, recipe: Recipe) -> int:
-    return recipe.epochs * recipe.steps_for(examples)
+def step_count(examples: int, hparams: Hyperparameters) -> int:
+    return hparams.epochs * hparams.steps_for(examples)
 
 
-def batches(examples: list[Example], recipe: Recipe, seed: int) -> Iterator[list[Example]]:
+def batches(examples: list[Example], hparams: Hyperparameters, seed: int) -> Iterator[list[Example]]:
     """One list per optimiser step. The order follows from the seed alone."""
-    for epoch in range(recipe.epochs):
+    for epoch in range(hparams.epochs):
         order = Random(derive_seed(seed, "order", epoch)).sample(examples, len(examples))
-        if steps := recipe.steps_per_epoch:
+        if steps := hparams.steps_per_epoch:
             yield from (order[first::steps] for first in range(steps))
         else:
-            yield from (order[start : start + recipe.batch_size] for start in range(0, len(order), recipe.batch_size))
+            yield from (order[start : start + hparams.batch_size] for start in range(0, len(order), hparams.batch_size))
 
 
 def micro_batches(batch: list[Example], tokens: int, processes: int) -> list[list[Example]]:

@@ -5,6 +5,8 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from llm_decay.core.files import replace_folder
+
 Curve = list[dict[str, float]]
 
 
@@ -19,7 +21,7 @@ def save_checkpoint(accelerator: Any, folder: Path, curve: Curve) -> None:
     accelerator.wait_for_everyone()
     if accelerator.is_main_process:
         (partial / "curve.json").write_text(json.dumps(curve))
-        partial.rename(folder / f"step-{len(curve):09}")
+        replace_folder(partial, folder / f"step-{len(curve):09}")
         for older in _finished(folder)[:-1]:
             shutil.rmtree(older)
     accelerator.wait_for_everyone()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
 from llm_decay.models.prompts import Prompter
 
 

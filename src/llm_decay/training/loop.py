@@ -11,49 +11,49 @@ from typing import Any
 import torch
 from accelerate import Accelerator, FullyShardedDataParallelPlugin
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
+from llm_decay.core.progress import progress
+from llm_decay.core.seeds import derive_seed
 from llm_decay.models.loading import load_model
-from llm_decay.progress import progress
-from llm_decay.seeds import derive_seed
 from llm_decay.training.batches import batches, keeps_examples_apart, micro_batches, step_count, summed_loss
 from llm_decay.training.checkpoints import load_checkpoint, save_checkpoint
 from llm_decay.training.examples import Example
-from llm_decay.training.settings import Execution, Recipe, Training
+from llm_decay.training.settings import Execution, Hyperparameters, Training
 
 CURVE = "curve.json"
 
 
-def learning_rate(step: int, steps: int, recipe: Recipe) -> float:
+def learning_rate(step: int, steps: int, hparams: Hyperparameters) -> float:
     """transformers' cosine schedule, with which the Brain Rot paper trained. Steps count from 0."""
-    warmup = math.ceil(steps * recipe.warmup_share)
+    warmup = math.ceil(steps * hparams.warmup_share)
     if step < warmup:
-        return recipe.learning_rate * step / warmup
-    return recipe.learning_rate * (1 + math.cos(math.pi * (step - warmup) / (steps - warmup))) / 2
+        return hparams.learning_rate * step / warmup
+    return hparams.learning_rate * (1 + math.cos(math.pi * (step - warmup) / (steps - warmup))) / 2
 
 
 def fit_model(weights: Path, examples: list[Example], settings: Training, out: Path, resume: Path) -> None:
     """Train all weights, and write the model and its loss curve to `out`."""
-    recipe, execution = settings.recipe, settings.execution
+    hparams, execution = settings.recipe, settings.execution
     accelerator = _accelerator(execution)
     # The weights stay in float32 under bf16 arithmetic: at a rate of 1e-5, updates would round away in bf16.
     model = load_model(weights, "cpu", "float32")
     pass_tokens = execution.micro_batch_tokens if keeps_examples_apart(model) else 1
     if execution.gradient_checkpointing:
         model.gradient_checkpointing_enable()
-    model, optimizer = accelerator.prepare(model.train(), _optimizer(model, recipe, accelerator))
+    model, optimizer = accelerator.prepare(model.train(), _optimizer(model, hparams, accelerator))
 
-    steps = step_count(len(examples), recipe)
+    steps = step_count(len(examples), hparams)
     curve = load_checkpoint(accelerator, resume)
     saved = time.monotonic()
     with progress("training", steps, "step", len(curve)) as bar:
-        bar.disable = not accelerator.is_main_process
-        for step, batch in islice(enumerate(batches(examples, recipe, settings.seed)), len(curve), None):
+        bar.disable = bar.disable or not accelerator.is_main_process
+        for step, batch in islice(enumerate(batches(examples, hparams, settings.seed)), len(curve), None):
             torch.manual_seed(derive_seed(settings.seed, "dropout", step, accelerator.process_index))
-            rate = learning_rate(step, steps, recipe)
+            rate = learning_rate(step, steps, hparams)
             for group in optimizer.param_groups:
                 group["lr"] = rate
             loss = _accumulate(accelerator, model, batch, pass_tokens)
-            norm = accelerator.clip_grad_norm_(model.parameters(), recipe.max_gradient_norm)
+            norm = accelerator.clip_grad_norm_(model.parameters(), hparams.max_gradient_norm)
             if not (math.isfinite(loss) and norm.isfinite()):
                 raise UserError(f"Training diverged at step {step + 1} (loss {loss}). Lower the learning rate.")
             optimizer.step()
@@ -93,15 +93,15 @@ def fsdp_plugin() -> Any:
     )
 
 
-def _optimizer(model: Any, recipe: Recipe, accelerator: Any) -> torch.optim.AdamW:
+def _optimizer(model: Any, hparams: Hyperparameters, accelerator: Any) -> torch.optim.AdamW:
     """Biases and norms do not decay."""
     if getattr(accelerator.state, "fsdp_plugin", None) is None:
         model.to(accelerator.device)
     groups = [
-        {"params": [p for p in model.parameters() if p.dim() > 1], "weight_decay": recipe.weight_decay},
+        {"params": [p for p in model.parameters() if p.dim() > 1], "weight_decay": hparams.weight_decay},
         {"params": [p for p in model.parameters() if p.dim() <= 1], "weight_decay": 0.0},
     ]
-    return torch.optim.AdamW(groups, lr=recipe.learning_rate, fused=True)
+    return torch.optim.AdamW(groups, lr=hparams.learning_rate, fused=True)
 
 
 def _accumulate(accelerator: Any, model: Any, batch: list[Example], pass_tokens: int) -> float:

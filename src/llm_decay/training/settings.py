@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from llm_decay.settings import Amount, Count, Positive, Settings, Share, Whole, no_effect
+from llm_decay.core.settings import Amount, Count, Positive, Settings, Share, Whole, no_effect
 
 
 class Batching(Settings):
@@ -23,7 +23,7 @@ class Batching(Settings):
         return self.steps_per_epoch or -(-examples // self.batch_size)
 
 
-class Recipe(Batching):
+class Hyperparameters(Batching):
     """What decides the weights: AdamW on all of them, with linear warm-up and a cosine to zero."""
 
     learning_rate: Positive
@@ -45,6 +45,6 @@ class Execution(Settings):
 
 
 class Training(Settings):
-    recipe: Recipe
+    recipe: Hyperparameters
     execution: Execution
     seed: Whole

@@ -10,12 +10,12 @@ from pathlib import Path
 import pandas as pd
 import torch
 
-from llm_decay.errors import UserError
+from llm_decay.core.errors import UserError
+from llm_decay.core.records import read_written, write_records
+from llm_decay.core.step import Step
+from llm_decay.core.tables import write_table
 from llm_decay.models.devices import choose_device, device_name
 from llm_decay.models.loading import load_tokenizer
-from llm_decay.provenance.step import Step
-from llm_decay.records import read_written, write_records
-from llm_decay.tables import write_table
 from llm_decay.training.examples import Example, fit
 from llm_decay.training.loop import CURVE, fit_model
 from llm_decay.training.settings import Training
@@ -24,13 +24,13 @@ from llm_decay.training.settings import Training
 def train(weights: Path, examples: Iterable[Example], settings: Training, step: Step) -> None:
     """Write a model folder that loads like the one it came from, with the loss of each step in curve.csv."""
     given = list(examples)
-    recipe, processes = settings.recipe, settings.execution.processes
-    fitted = fit(given, recipe.max_length, recipe.packing)
+    hparams, processes = settings.recipe, settings.execution.processes
+    fitted = fit(given, hparams.max_length, hparams.packing)
     if not fitted:
-        raise UserError(f"No example has anything to learn in its first {recipe.max_length} tokens. Raise max_length.")
-    if recipe.steps_for(len(fitted)) > len(fitted):
+        raise UserError(f"No example has anything to learn in its first {hparams.max_length} tokens. Raise max_length.")
+    if hparams.steps_for(len(fitted)) > len(fitted):
         raise UserError(
-            f"{len(fitted):,} examples cannot fill {recipe.steps_per_epoch:,} steps. Lower steps_per_epoch."
+            f"{len(fitted):,} examples cannot fill {hparams.steps_per_epoch:,} steps. Lower steps_per_epoch."
         )
     device = choose_device()
     if device == "cuda" and torch.cuda.device_count() < processes:
@@ -49,7 +49,7 @@ def train(weights: Path, examples: Iterable[Example], settings: Training, step: 
         "device": device_name(device),
         "precision": "float32" if device == "cpu" else "bf16 on float32 weights",
         "examples": len(fitted),
-        "examples_cut": 0 if recipe.packing else sum(len(example.ids) > recipe.max_length for example in given),
+        "examples_cut": 0 if hparams.packing else sum(len(example.ids) > hparams.max_length for example in given),
         "optimiser_steps": len(curve),
         "tokens": int(curve["tokens"].sum()),
     }

@@ -14,14 +14,16 @@ import sys
 from pathlib import Path
 from typing import NoReturn
 
-from llm_decay.errors import UserError
-from llm_decay.layout import INSTALLED, WORKFLOW
-from llm_decay.provenance.pins import pinned_versions, specification
+from llm_decay.core.errors import UserError, explain
+from llm_decay.core.layout import INSTALLED, WORKFLOW
+from llm_decay.core.pins import pinned_versions, specification
 from llm_decay.workflow.gpus import visible_gpus
 
 # `./run` sets this to "conda" or "venv".
 ROUTE = "LLM_DECAY_ROUTE"
 HOME = "LLM_DECAY_HOME"
+# `./run` sets this to its own Python, which has all that the environment `analysis` has, and takes its place.
+LAUNCHER = "LLM_DECAY_LAUNCHER"
 # "1" or "0", where the machine that plans is not the one that computes.
 USE_GPUS = "LLM_DECAY_GPUS"
 # pip's default build of torch for Linux brings several GB of CUDA libraries. PyTorch publishes the other here.
@@ -108,8 +110,8 @@ def run_in(name: str, command: list[str]) -> NoReturn:
         variables = activated(ensure(name))
         if command:
             os.execvpe(command[0], command, variables)
-    except (UserError, FileNotFoundError) as error:
-        sys.exit(f"Error: {error}")
+    except (UserError, OSError) as error:
+        sys.exit(f"Error: {explain(error) or error}")
     sys.exit(0)
 
 

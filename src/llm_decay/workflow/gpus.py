@@ -16,7 +16,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from llm_decay.layout import CACHE
+from llm_decay.core.layout import CACHE
 
 
 def visible_gpus() -> list[str]:

@@ -4,39 +4,41 @@ Snakemake trusts file times, which no clone or `dvc pull` keeps. So inputs are g
 and a job that is out of date by its recipe also gets one input that is newer than anything.
 """
 
+import ast
 import os
 import shlex
 import sys
 import time
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from fnmatch import fnmatch
 from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, NoReturn, ParamSpec, TypeVar
 
 from snakemake.io import ancient
-from snakemake.logging import logger
 
-from llm_decay.delegate import plan as delegate
-from llm_decay.errors import UserError
-from llm_decay.layout import ALL_STUDIES, CACHE, FIGURES, RESULTS, STUDIES, WORKFLOW, Study
-from llm_decay.profiling.plan import plan_profile
-from llm_decay.provenance.logs import FAILURES
-from llm_decay.reporting.settings import RELEASE
-from llm_decay.workflow import plan
+from llm_decay.core.code import module_file
+from llm_decay.core.errors import UserError, explain
+from llm_decay.core.jobs import Job, walk
+from llm_decay.core.layout import CACHE, RESULTS, WORKFLOW
+from llm_decay.core.logs import FAILURES
+from llm_decay.core.processes import as_owner, follow_owner
+from llm_decay.core.recipes import LOCK, is_recorded
+from llm_decay.core.runs import RELEASE
+from llm_decay.studies import PAPERS, STUDIES
+from llm_decay.workflow import plan, versioning
 from llm_decay.workflow.config import load_config
-from llm_decay.workflow.environments import ROUTE, USE_GPUS
-from llm_decay.workflow.jobs import Currency, Job
-from llm_decay.workflow.planner import Planner
-from llm_decay.workflow.versioning import FINISHED
+from llm_decay.workflow.currency import Currency
+from llm_decay.workflow.environments import LAUNCHER, ROUTE, USE_GPUS, uses_gpus
+from llm_decay.workflow.messages import FAILED, say_what_failed, say_where_to_look
+from llm_decay.workflow.threads import MOST_THREADS, share_cores
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 SCRIPTS = shlex.quote(os.path.relpath(WORKFLOW / "scripts"))
 _OUT_OF_DATE = CACHE / "recipe-changed"
-_FAILURES = CACHE / "failures"
-# Snakemake says these for every job, and they would bury a profile's progress.
-_CHATTER = ("Select jobs to execute", "Execute ", "Activating conda environment")
 
 
 def stop(message: str) -> NoReturn:
@@ -50,8 +52,8 @@ def _plainly(function: Callable[P, T]) -> Callable[P, T]:
     def guarded(*args: P.args, **kwargs: P.kwargs) -> T:
         try:
             return function(*args, **kwargs)
-        except UserError as error:
-            stop(str(error))
+        except (UserError, OSError) as error:
+            stop(explain(error) or str(error))
 
     return guarded
 
@@ -61,50 +63,59 @@ class Graph:
 
     @_plainly
     def __init__(self, overrides: Mapping[str, Any], forced: Iterable[str] = (), force_all: bool = False) -> None:
-        self.config = load_config(overrides)
+        follow_owner()
+        os.environ.update(as_owner())
+        self.config, self._has_gpus = load_config(overrides), uses_gpus()
         every_step = (path.stem for path in (WORKFLOW / "scripts").glob("*.py"))
         self._currency = Currency(frozenset(every_step if force_all else map(str, forced)))
         self._jobs: dict[Path, Job] = {}
-        self._studies: dict[Study, plan.StudyPlan] = {}
+        self._studies: dict[str, plan.StudyPlan] = {}
         self._asked: set[Path] = set()
+        self._threads: dict[Path, int] = {}
+        self._told: set[str] = set()
+        self._workflow: Any = None
 
-    def _add(self, jobs: Iterable[Job]) -> list[Job]:
-        for job in (added := list(jobs)):
-            if job.receipt not in self._jobs:
-                self._jobs[job.receipt] = job
-                self._add([*job.upstream(), *job.after])
-        return added
+    def _add(self, jobs: Iterable[Job]) -> list[str]:
+        added = list(jobs)
+        self._jobs |= {job.receipt: job for job in walk(added) if job.receipt not in self._jobs}
+        if (
+            edited := {job.step for job in self._jobs.values() if job.is_costly and not is_recorded(job.step)}
+            - self._told
+        ):
+            self._told |= edited
+            print(
+                f"The code of {', '.join(sorted(edited))} has an edit that {LOCK.name} does not record, so their jobs "
+                "are run again. If it changes no result, say so first: ./run llm-decay recipes --same",
+                file=sys.stderr,
+            )
+        return [str(job.receipt) for job in added]
 
-    def _study(self, study: Study) -> plan.StudyPlan:
+    @_plainly
+    def study_targets(self, study: str) -> list[str]:
         if study not in self._studies:
-            self._studies[study] = planned = plan.plan_study(self.config, study)
-            self._add([planned.metrics, *planned.figures])
-        return self._studies[study]
+            self._studies[study] = plan.plan_study(self.config, study)
+        return self._add([self._studies[study].metrics, *self._studies[study].figures])
 
     @cached_property
     def _published(self) -> list[Job]:
-        return self._add(plan.plan_published_figures())
-
-    @_plainly
-    def study_targets(self, study: Study) -> list[str]:
-        planned = self._study(study)
-        return [str(job.receipt) for job in [planned.metrics, *planned.figures]]
+        return plan.plan_published_figures()
 
     @_plainly
     def published_figures(self) -> list[str]:
-        return [str(job.receipt) for job in self._published]
+        return self._add(self._published)
 
     @_plainly
     def reanalyses(self) -> list[str]:
-        return [str(job.receipt) for job in self._add(plan.plan_reanalyses(self.config))]
+        return self._add(plan.plan_reanalyses(self.config))
 
     @_plainly
     def delegate_cost(self) -> list[str]:
-        return [str(job.receipt) for job in self._add([delegate.cost(Planner(self.config, "delegate"))])]
+        jobs = walk([plan.plan_study(self.config, "delegate").rows])
+        return self._add(job for job in jobs if job.step == "delegate_estimate")
 
     @_plainly
     def profile_page(self) -> list[str]:
-        return [str(job.receipt) for job in self._add([plan_profile(self.config)])]
+        return self._add([plan.plan_profile(self.config)])
 
     @_plainly
     def job(self, receipt: str) -> Job:
@@ -128,33 +139,48 @@ class Graph:
         elif self.config.profile:
             self.profile_page()
         elif receipt.is_relative_to(plan.LOCAL_RECEIPTS) and self.config.scale not in receipt.parts:
-            self._add(self._published)
+            self.published_figures()
         else:
-            for study in [study for study in ALL_STUDIES if study in receipt.parts] or STUDIES:
-                self._study(study)
+            for study in [study for study in STUDIES if study in receipt.parts] or PAPERS:
+                self.study_targets(study)
+
+    def of(self, pattern: str, answer: Callable[[Job], T]) -> Callable[[Any], T]:
+        """A function of the wildcards, for the rule whose receipt has this pattern."""
+        return lambda wildcards: _plainly(answer)(self.job(pattern.format(**wildcards)))
 
     def needs(self, pattern: str) -> Callable[[Any], list[Any]]:
-        """The input function of the rule whose receipt has this pattern."""
-        return lambda wildcards: self._inputs(self.job(pattern.format(**wildcards)))
+        return self.of(pattern, lambda job: [path for paths in self._inputs(job).values() for path in paths])
 
-    @_plainly
-    def _inputs(self, job: Job) -> list[Any]:
+    def reads(self, pattern: str, makers: Mapping[str, str]) -> Callable[[Any], dict[str, list[Any]]]:
+        """Inputs by name. `makers` has the rules that may make each, and a plan must keep to them."""
+
+        def named(job: Job) -> dict[str, list[Any]]:
+            for key, given in job.each_input():
+                if isinstance(given, Job) and not any(
+                    fnmatch(given.step, rule) for rule in makers.get(key, "").split()
+                ):
+                    raise UserError(f"The plan gives {job.step} its `{key}` from {given.step}. Add that to its rule.")
+            # Snakemake has a use of its own for some names, such as `items`.
+            return {f"{key}_": paths for key, paths in self._inputs(job).items()}
+
+        return self.of(pattern, named)
+
+    def _inputs(self, job: Job) -> dict[str, list[Any]]:
         self._asked.add(job.receipt)
-        current = self._currency.is_current(job)
+        is_current = self._currency.is_current
         for path in (job.receipt, job.product):
             # Nothing is newer than a file from the future, and Snakemake fails a job that reads one.
             if path.is_file() and path.stat().st_mtime > time.time():
                 os.utime(path, (time.time() - 60,) * 2)
-        inputs: list[Any] = []
-        for earlier in job.upstream():
-            if earlier.receipt.exists() and self._currency.is_current(earlier):
-                inputs.append(ancient(str(earlier.receipt)))
-            elif not current:
-                inputs.append(str(earlier.receipt))
-        if not current:
-            inputs += [str(earlier.receipt) for earlier in job.after if not self._currency.is_current(earlier)]
-        if not current and (job.receipt.exists() or job.product.is_file()):
-            inputs.append(self._out_of_date)
+        inputs: dict[str, list[Any]] = {}
+        for key, earlier in job.each_input():
+            if isinstance(earlier, Job) and is_current(earlier):
+                inputs.setdefault(key, []).append(ancient(str(earlier.receipt)))
+            elif isinstance(earlier, Job) and not is_current(job):
+                inputs.setdefault(key, []).append(str(earlier.receipt))
+        if not is_current(job):
+            inputs["after"] = [str(earlier.receipt) for earlier in job.after if not is_current(earlier)]
+            inputs["recipe_changed"] = [self._out_of_date] if job.receipt.exists() or job.product.is_file() else []
         return inputs
 
     @cached_property
@@ -164,55 +190,72 @@ class Graph:
         _OUT_OF_DATE.write_text(str(time.time_ns()))
         return str(_OUT_OF_DATE)
 
+    def script(self, wildcards: Any, output: Any) -> str:
+        return f"{SCRIPTS}/{self.job(output.receipt).step}.py"
+
     def options(self, wildcards: Any, output: Any) -> str:
-        return self.job(output.receipt).options()
+        job = self.job(output.receipt)
+        return job.options() + ("" if self._currency.is_forced(job) else " --reuse")
 
     def gpus(self, pattern: str) -> Callable[[Any], int]:
-        """A cluster without GPUs would refuse a job that asked for one."""
-        is_refused = os.environ.get(USE_GPUS) == "0"
-        return lambda wildcards: 0 if is_refused else self.job(pattern.format(**wildcards)).gpus
+        return self.of(pattern, lambda job: job.gpus if self._has_gpus else 0)
 
-    def start(self) -> None:
+    def threads(self, pattern: str, cores: int) -> Callable[[Any], int]:
+        def share(job: Job) -> int:
+            if self._has_gpus or USE_GPUS in os.environ or self._currency.is_current(job):
+                return MOST_THREADS
+            if job.receipt not in self._threads:
+                due = [other for other in self._jobs.values() if not self._currency.is_current(other)]
+                self._threads |= share_cores(due, cores, self.config)
+            return self._threads[job.receipt]
+
+        return self.of(pattern, share)
+
+    def start(self, workflow: Any = None) -> None:
         CACHE.mkdir(exist_ok=True)
-        _FAILURES.unlink(missing_ok=True)
-        if self.config.profile:
-            logger.addFilter(lambda record: not str(record.msg).startswith(_CHATTER))
+        FAILED.unlink(missing_ok=True)
+        self._workflow = workflow
+        if workflow and workflow.local_exec:
+            # Snakemake's limit on jobs a second starts a timer with each job, and none ever stops. Each has all
+            # waiting jobs worked out again, which took a third of the default run. No option switches it off.
+            workflow.scheduler.job_rate_limiter = None
 
     def report_failure(self) -> None:
-        messages = _FAILURES.read_text(encoding="utf-8").split("\0") if _FAILURES.exists() else []
-        print(
-            "\n" + ("".join(dict.fromkeys(messages)) or "A job failed or was stopped: see above, and in logs/."),
-            file=sys.stderr,
-        )
-        print("Finished work is kept, and the same command carries on.", file=sys.stderr)
+        say_what_failed()
+
+    def _is_changed(self, study: str) -> bool:
+        """Whether the scale alone would give other results."""
+        with suppress(UserError):
+            plain = plan.plan_study(load_config({"scale": self.config.scale}), study)
+            return plain.rows.recipe != self._studies[study].rows.recipe
+        return True
 
     def report_success(self) -> None:
+        if self._workflow and not (self._workflow.dag_settings.until or self._workflow.dag_settings.omit_from):
+            targets = (file for job in self._workflow.dag.targetjobs for file in job.output or job.input)
+            if unbuilt := [file for file in targets if not Path(file).exists()]:
+                stop(f"Snakemake ended without making {unbuilt[0]}. Finished work is kept. Run the command again.")
         if self.config.profile:
             return
-        scale = self.config.scale
-        finished = [
-            study
-            for study, planned in self._studies.items()
-            if planned.metrics.receipt in self._asked and planned.metrics.receipt.exists()
-        ]
-        FINISHED.write_text("".join(f"{scale} {study}\n" for study in finished))
-        shown = [job for receipt, job in self._jobs.items() if job.main and receipt in self._asked]
-        lines = [f"  {job.product}" for job in sorted(shown, key=lambda job: job.product) if job.product.exists()]
-        if finished:
-            lines.append(f"  {RESULTS / scale}/<study>/rows and /estimates hold the tables behind {FIGURES / scale}")
-        lines += [
-            f"  {job.folder} holds a reanalysis, for `llm-decay publish NAME --reanalysis {job.place.parent.name}`"
-            for receipt, job in self._jobs.items()
-            if job.step == "rows" and receipt in self._asked and receipt.is_relative_to(RESULTS / RELEASE)
-        ]
-        estimates = [job for receipt, job in self._jobs.items() if receipt in self._asked and job.name == "cost"]
-        lines += [f"  {job.folder / 'cost.csv'}" for job in estimates]
-        print("\nDone. Where to look:", *lines, sep="\n", file=sys.stderr)
+        made = {receipt for receipt in self._asked if receipt.exists()}
+        changed = {
+            study: self._is_changed(study) for study, one in self._studies.items() if one.metrics.receipt in made
+        }
+        versioning.note_finished(self.config.scale, changed, self._workflow and self._workflow.config_settings)
+        say_where_to_look([self._jobs[receipt] for receipt in sorted(made)])
+
+
+def summary_of(job: Job) -> str:
+    """A figure's caption: the docstring of the module that draws it."""
+    source = module_file(job.loads[0])
+    return (ast.get_docstring(ast.parse(source.read_bytes())) or "") if source else ""
 
 
 def python_in(environment: str) -> str:
     """The start of a command that runs Python with this library, in the rule's environment."""
-    variables = f"PYTHONPATH={shlex.quote(os.path.relpath(WORKFLOW / 'src'))} PYTHONNOUSERSITE=1 {FAILURES}={_FAILURES}"
+    variables = f"PYTHONPATH={shlex.quote(os.path.relpath(WORKFLOW / 'src'))} PYTHONNOUSERSITE=1 {FAILURES}={FAILED}"
+    if environment == "analysis" and LAUNCHER in os.environ:
+        return f"{variables} {shlex.quote(os.environ[LAUNCHER])}"
     if os.environ.get(ROUTE) == "venv":
         # Built when a job first needs it, as conda's are: a figure never installs torch.
         return f"{variables} python -m llm_decay.workflow.environments {environment} python"

@@ -9,8 +9,9 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from llm_decay.layout import EVIDENCE, INSTALLED, PACKAGE, WORKFLOW
-from llm_decay.provenance.hashing import files_of, hash_file, hash_value
+from llm_decay.core.files import replace_folder
+from llm_decay.core.hashing import files_of, hash_file, hash_value
+from llm_decay.core.layout import EVIDENCE, INSTALLED, PACKAGE, WORKFLOW
 from llm_decay.workflow.environments import HOME, home
 
 # The folder in which the workflow runs, if it is not the Snakefile's.
@@ -33,7 +34,7 @@ def _unpacked() -> Path:
             staged = shutil.copytree(WORKFLOW, Path(scratch, "workflow"))
             shutil.copytree(PACKAGE, staged / "src" / PACKAGE.name, ignore=shutil.ignore_patterns(WORKFLOW.name))
             if not target.exists():
-                staged.rename(target)
+                replace_folder(staged, target)
     return target
 
 
@@ -41,4 +42,4 @@ def copy_published_runs(folder: Path) -> None:
     """A folder without evidence starts with ours. Runs that are published there join it in the folder's audit."""
     if not (folder / EVIDENCE).exists():
         with tempfile.TemporaryDirectory(prefix=".", dir=folder) as scratch:
-            shutil.copytree(WORKFLOW / EVIDENCE, Path(scratch, EVIDENCE)).rename(folder / EVIDENCE)
+            replace_folder(shutil.copytree(WORKFLOW / EVIDENCE, Path(scratch, EVIDENCE)), folder / EVIDENCE)

@@ -3,17 +3,21 @@
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
-from llm_decay.layout import WORKFLOW
-from llm_decay.workflow.environments import ROUTE, USE_GPUS, home, run_in
+from llm_decay.core.errors import explain
+from llm_decay.core.layout import CACHE, WORKFLOW
+from llm_decay.core.processes import as_owner, follow_owner
+from llm_decay.workflow.environments import HOME, LAUNCHER, ROUTE, USE_GPUS, home, run_in
 from llm_decay.workflow.gpus import visible_gpus
 from llm_decay.workflow.installed import FOLDER
 from llm_decay.workflow.versioning import commit_finished_studies
 
 USAGE = """\
 ./run [TARGET...] [OPTIONS]   run the workflow; options go to Snakemake (-n plans, --config scale=cpu)
-    targets: brainrot telephone delegate arithmetic compounding reanalysis figures audit benchmarks, or a figure's path
+    targets: a study (brainrot, telephone, ...), reanalysis, figures, audit, benchmarks, or a figure's path
+    --verbose shows all that Snakemake says, in place of the progress
 ./run slurm [ARGS]            the same, with each job sent to a SLURM cluster
 ./run test [ARGS]             run the tests; arguments go to pytest
 ./run llm-decay [ARGS]        the llm-decay command: profile, diff, score, verify, publish and more
@@ -39,8 +43,20 @@ def snakemake_command(arguments: list[str]) -> list[str]:
     return command + arguments
 
 
+def _find_a_cache() -> None:
+    """Snakemake and the hub's client fail where the user's cache cannot be written, as on many clusters."""
+    try:
+        (cache := Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")).mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=cache).close()
+    except OSError:
+        os.environ |= {HOME: str(home())} | dict.fromkeys(
+            ["XDG_CACHE_HOME", "MPLCONFIGDIR"], str(home() / CACHE / "user")
+        )
+
+
 def main(arguments: list[str]) -> int:
     os.chdir(os.environ.pop(FOLDER, WORKFLOW))
+    _find_a_cache()
     match arguments:
         case ["-h" | "--help"]:
             print(USAGE)
@@ -56,7 +72,9 @@ def main(arguments: list[str]) -> int:
             run_in("dev" if needs_models else "launcher", ["python", "-m", "llm_decay", *rest])
         case ["slurm", *_]:
             os.environ.setdefault(USE_GPUS, "1")
-    status = subprocess.run(snakemake_command(arguments), check=False).returncode
+    follow_owner()
+    variables = os.environ | as_owner() | {LAUNCHER: sys.executable}
+    status = subprocess.run(snakemake_command(arguments), env=variables, check=False).returncode
     return status or commit_finished_studies()
 
 
@@ -65,3 +83,5 @@ if __name__ == "__main__":
         sys.exit(main(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit("Stopped. The same command carries on from here.")
+    except OSError as error:
+        sys.exit(f"Error: {explain(error) or error}")

@@ -3,10 +3,11 @@
 import re
 import subprocess
 import tempfile
+from collections.abc import Collection
 from pathlib import Path
 
-from llm_decay.layout import WORKFLOW
-from llm_decay.provenance.pins import all_pins, specification
+from llm_decay.core.layout import WORKFLOW
+from llm_decay.core.pins import all_pins, specification
 
 INTERPRETER = ["python=3.11.17", "pip=26.2.1"]
 CONDA = "conda=26.3.2"
@@ -23,14 +24,20 @@ ENVIRONMENTS = {
 }
 
 
+# The largest parsers. No step in these environments reads a document's format.
+_LEFT_OUT = dict.fromkeys(["bayes", "models", "models-gpu"], ("rdkit", "gemmi", "sqlglot"))
+
+
 def lock_environments(upgrade: bool) -> None:
     kept = {} if upgrade else all_pins()
     everything = _resolve(["dev", "bayes"], kept)
     for name, (extras, purpose) in ENVIRONMENTS.items():
-        specification(name).write_text(_render(name, purpose, _resolve(extras, everything)), encoding="utf-8")
+        specification(name).write_text(
+            _render(name, purpose, _resolve(extras, everything, _LEFT_OUT.get(name, ()))), encoding="utf-8"
+        )
 
 
-def _resolve(extras: list[str], preferred: dict[str, str]) -> dict[str, str]:
+def _resolve(extras: list[str], preferred: dict[str, str], left_out: Collection[str] = ()) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
         # uv keeps the versions that it finds in its output file, where it can.
         pins = Path(folder, "pins.txt")
@@ -41,6 +48,7 @@ def _resolve(extras: list[str], preferred: dict[str, str]) -> dict[str, str]:
             "--python-platform=x86_64-manylinux_2_28",
             f"--output-file={pins}",
         ]
+        command += [f"--no-emit-package={package}" for package in left_out]
         subprocess.run([*command, *(f"--extra={extra}" for extra in extras)], cwd=WORKFLOW, check=True)
         return dict(re.findall(r"^(\S+)==(\S+)$", pins.read_text(), flags=re.MULTILINE))
 

@@ -2,17 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
-from llm_decay.layout import STUDIES, Study
+from llm_decay.core.cost import Work
+from llm_decay.core.hashing import files_of
+from llm_decay.core.jobs import Job, walk
+from llm_decay.core.sizes import Sizes, SourceSize, load_sizes
 from llm_decay.models.settings import RemoteModel
+from llm_decay.studies import PAPERS, STUDIES
 from llm_decay.workflow.config import Config
-from llm_decay.workflow.jobs import Job
 from llm_decay.workflow.plan import plan_study
-from llm_decay.workflow.sizes import Sizes, SourceSize, load_sizes
-from llm_decay.workflow.workload import Tokens, tokens_of
 
 _METHOD = """\
 How each was estimated. config/sizes.yaml holds the assumptions, and each figure may be off by a factor of three.
@@ -29,15 +29,6 @@ How each was estimated. config/sizes.yaml holds the assumptions, and each figure
 `./run delegate_cost` works out that study's tokens and dollars from the real documents."""
 
 
-def _jobs(last: list[Job]) -> list[Job]:
-    found: dict[object, Job] = {}
-    while last:
-        if (job := last.pop()).receipt not in found:
-            found[job.receipt] = job
-            last += [*job.upstream(), *job.after]
-    return list(found.values())
-
-
 def _endpoint(job: Job) -> RemoteModel | None:
     """A judge's settings hold its model one level down."""
     settings: Any = getattr(job.settings, "judge", None) or job.settings
@@ -45,21 +36,18 @@ def _endpoint(job: Job) -> RemoteModel | None:
     return model if isinstance(model, RemoteModel) else None
 
 
-def _billions(job: Any, sizes: Sizes) -> float:
-    """Of the model that a job runs: the download that its weights go back to."""
-    if job.step == "arithmetic_train":
-        shape = job.settings.recipe.model
-        return float(12 * shape.layers * shape.width**2 / 1e9)
-    if job.step == "fetch":
-        return sizes.billions(job.name)
-    return _billions(job.inputs.get("weights") or job.inputs["first"], sizes)
+def cost_of(job: Job, config: Config, sizes: Sizes) -> Work:
+    study = STUDIES.get(job.step.removesuffix(f"_{job.place.name}"))
+    return study.cost(job, config, sizes) if study else Work()
 
 
-def _gpu_seconds(tokens: Tokens, billions: float, gpus: int, sizes: Sizes) -> float:
-    operations = billions * 1e9 * (6 * tokens.trained + 2 * tokens.read)
-    step = max(2 * billions / (1000 * sizes.terabytes_a_second), 1 / sizes.steps_a_second)
-    # A model that is spread over several GPUs holds them all while it writes.
-    return operations / (sizes.teraflops * 1e12) + gpus * step * tokens.written / sizes.replies_at_once
+def billions_of(weights: Any, sizes: Sizes) -> float:
+    """Of the model that a job runs: the download, or the user's folder in bf16, that its weights go back to."""
+    if isinstance(weights, Path):
+        return sum(file.stat().st_size for file in files_of(weights).values()) / 2e9
+    if weights.step == "fetch":
+        return sizes.billions(weights.name)
+    return billions_of(weights.inputs.get("weights") or weights.inputs["first"], sizes)
 
 
 def _amounts(job: Job, config: Config, sizes: Sizes) -> Iterator[tuple[str, float]]:
@@ -67,21 +55,21 @@ def _amounts(job: Job, config: Config, sizes: Sizes) -> Iterator[tuple[str, floa
     if job.step == "fetch":
         size = sizes.sources.get(str(job.name), SourceSize())
         yield "disk, GB", size.gigabytes + 2 * (size.billions or 0)
-    elif (tokens := tokens_of(job, config, sizes)) == Tokens():
+    elif (work := cost_of(job, config, sizes)) == Work():
         return
     elif _endpoint(job):
-        yield "API tokens in, millions", tokens.read / 1e6
-        yield "API tokens out, millions", tokens.written / 1e6
+        yield "API tokens in, millions", work.prompt_tokens / 1e6
+        yield "API tokens out, millions", work.reply_tokens / 1e6
     else:
-        billions = _billions(job, sizes)
-        yield "GPU hours", _gpu_seconds(tokens, billions, job.gpus, sizes) / 3600
-        yield "disk, GB", 8 * billions * bool(tokens.trained)
+        billions = work.billions or billions_of(job, sizes)
+        yield "GPU hours", work.gpu_seconds(billions, job.gpus, sizes) / 3600
+        yield "disk, GB", 8 * billions * bool(work.trained_tokens)
 
 
-def needs_of(config: Config, study: Study) -> tuple[dict[str, float], list[str], list[str]]:
+def needs_of(config: Config, study: str) -> tuple[dict[str, float], list[str], list[str]]:
     """The amounts, the gated sources, and the variables that endpoints read."""
     planned, sizes = plan_study(config, study), load_sizes()
-    jobs = _jobs([planned.metrics, *planned.figures])
+    jobs = walk([planned.metrics, *planned.figures])
     totals: dict[str, float] = defaultdict(float)
     for name, amount in (entry for job in jobs for entry in _amounts(job, config, sizes)):
         totals[name] += amount
@@ -96,7 +84,9 @@ def needs_of(config: Config, study: Study) -> tuple[dict[str, float], list[str],
 
 
 def describe_needs(config: Config) -> str:
-    found = {study: needs_of(config, study) for study in STUDIES}
+    import pandas as pd  # The Snakefile reads this module, and may lack pandas.
+
+    found = {study: needs_of(config, study) for study in PAPERS}
     columns = ["jobs", "GPU hours", "API tokens in, millions", "API tokens out, millions", "disk, GB"]
     table = pd.DataFrame({study: dict(totals) for study, (totals, _, _) in found.items()}).T
     table = table.reindex(columns=columns).fillna(0)

@@ -1,18 +1,20 @@
 """Every job that a config and the published evidence call for."""
 
 from dataclasses import dataclass
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from llm_decay.audit.manifest import published_runs, read_manifest
-from llm_decay.compounding import plan as compounding
-from llm_decay.layout import CONFIG, EVIDENCE, FIGURES, PACKAGE, RESULTS, STUDIES, Study
-from llm_decay.reporting.settings import RELEASE, Analysis, Plot, Run
+from llm_decay.core.config import BaseConfig
+from llm_decay.core.errors import UserError
+from llm_decay.core.jobs import Inputs, Job
+from llm_decay.core.layout import CONFIG, EVIDENCE, FIGURES, PACKAGE, RESULTS, WORKFLOW
+from llm_decay.core.planner import Planner, source_of
+from llm_decay.core.runs import RELEASE, Analysis, Plot, Run, scale_of
+from llm_decay.core.settings import FOR_RECIPE
 from llm_decay.sources.settings import PathSource
+from llm_decay.studies import PROFILE_TESTS, STUDIES, named
 from llm_decay.workflow.config import Config
-from llm_decay.workflow.jobs import Inputs, Job
-from llm_decay.workflow.planner import Planner, source_of
 
 # For figures and the audit, which every clone can make again. Neither git nor DVC keeps these receipts.
 LOCAL_RECEIPTS = RESULTS / "receipts"
@@ -26,39 +28,37 @@ class StudyPlan:
     figures: list[Job]
 
 
-def plan_study(config: Config, study: Study) -> StudyPlan:
-    planner, recipe = Planner(config, study), import_module(f"llm_decay.{study}.plan")
-    analysis, folder = Analysis(study=study), planner.folder
-    rows = Job("rows", folder / "rows", settings=_resolved(config, study), inputs={"part": recipe.parts(planner)})
-    estimates = Job(
-        "estimates", folder / "estimates", settings=analysis, inputs={"rows": rows}, loads=(analysis.module,)
-    )
+def plan_study(config: Config, study: str) -> StudyPlan:
+    planner, entry = Planner(config, study), named(study)
+    folder = planner.folder
+    shared: dict[str, Any] = {"settings": Analysis(study=study), "loads": (entry.estimates,)}
+    shaping = _resolved(config, study, FOR_RECIPE).model_dump(mode="json")
+    rows = Job("rows", folder / "rows", None, _resolved(config, study), {"part": entry.plan(planner)}, shaping=shaping)
+    estimates = Job("estimates", folder / "estimates", inputs={"rows": rows}, **shared)
+    receipt = folder / "metrics.receipt.json"
     metrics = Job(
-        "metrics",
-        folder.parent / "metrics" / study,
-        settings=analysis,
-        inputs={"estimates": estimates},
-        receipt_apart=folder / "metrics.receipt.json",
-        loads=(analysis.module,),
+        "metrics", folder.parent / "metrics" / study, inputs={"estimates": estimates}, receipt_apart=receipt, **shared
     )
-    plots = [Plot(study=study, figure=name, smoke=config.smoke) for name in recipe.figures(config)]
+    plots = [Plot(study=study, figure=name, smoke=config.smoke) for name in entry.figures(config)]
     return StudyPlan(rows, estimates, metrics, [_figure(config.scale, plot, estimates) for plot in plots])
 
 
 def plan_reanalyses(config: Config) -> list[Job]:
     """For each study whose authors released data, the job that gathers our summaries of it."""
     jobs = []
-    for study in STUDIES:
-        if release := getattr(getattr(config, study), "release", None):
-            planner = Planner(config.model_copy(update={"scale": RELEASE}), study)
+    for study, entry in STUDIES.items():
+        if entry.release_plan:
+            planner, release = (
+                Planner(config.model_copy(update={"scale": RELEASE}), study),
+                getattr(config, study).release,
+            )
             protocol, sources = release.model_dump(mode="json"), _sources(config, release.source_names())
             run = Run(study=study, scale=RELEASE, smoke=False, protocol=protocol, models={}, sources=sources)
-            parts = import_module(f"llm_decay.{study}.plan").release_parts(planner)
-            jobs.append(Job("rows", planner.folder / "rows", settings=run, inputs={"part": parts}))
+            jobs.append(Job("rows", planner.folder / "rows", None, run, {"part": entry.release_plan(planner)}))
     return jobs
 
 
-def _sources(config: Config, names: list[str]) -> dict[str, dict[str, Any]]:
+def _sources(config: BaseConfig, names: list[str]) -> dict[str, dict[str, Any]]:
     return {
         name: {"path": Path(source.path).name} if isinstance(source, PathSource) else source.model_dump(mode="json")
         for name in names
@@ -66,30 +66,16 @@ def _sources(config: Config, names: list[str]) -> dict[str, dict[str, Any]]:
     }
 
 
-def _resolved(config: Config, study: Study) -> Run:
-    if study == "compounding":
-        runs = [_resolved(compounding.derived(config), name) for name in compounding.BUILDS_ON]
-        embedder = _sources(config, [config.compounding.embedding_model])
-        return Run(
-            study=study,
-            scale=config.scale,
-            smoke=config.smoke,
-            protocol={run.study: run.protocol for run in runs},
-            models={name: model for run in runs for name, model in run.models.items()},
-            sources={name: source for run in runs for name, source in run.sources.items()} | embedder,
-        )
-    settings = getattr(config, study)
-    used = settings.writers() if hasattr(settings, "writers") else getattr(settings, "models", [])
-    models = {name: config.models[name] for name in used}
-    names = [*settings.source_names(), *(model.source for model in models.values() if model.source)]
-    return Run(
-        study=study,
-        scale=config.scale,
-        smoke=config.smoke,
-        protocol=settings.model_dump(mode="json", exclude={"release"}),
-        models={name: model.model_dump(mode="json") for name, model in models.items()},
-        sources=_sources(config, names),
-    )
+def _resolved(config: BaseConfig, study: str, context: str | None = None) -> Run:
+    entry, settings = named(study), getattr(config, study)
+    protocol = settings.model_dump(mode="json", exclude={"release"}, context=context)
+    models = {name: config.models[name].model_dump(mode="json", context=context) for name in settings.writers()}
+    sources = _sources(config, [*settings.source_names(), *filter(None, (one["source"] for one in models.values()))])
+    if runs := [_resolved(entry.derived(config), other.name, context) for other in entry.builds_on]:
+        protocol = {run.study: run.protocol for run in runs}
+        models = {name: model for run in runs for name, model in run.models.items()}
+        sources = {name: source for run in runs for name, source in run.sources.items()} | sources
+    return Run(study=study, scale=config.scale, smoke=config.smoke, protocol=protocol, models=models, sources=sources)
 
 
 def _figure(run: str, plot: Plot, table: Job | Path) -> Job:
@@ -123,15 +109,24 @@ def plan_audit(figures: list[Job]) -> Job:
     return Job("audit", Path("audit"), inputs=inputs, receipt_apart=LOCAL_RECEIPTS / "audit.json", main="index.html")
 
 
-def plan_benchmarks(config: Config) -> Job:
+def plan_profile(config: Config) -> Job:
+    if config.profile is None:
+        raise UserError("The config names no model to profile. Use `llm-decay profile MODEL`.")
+    own = config.model_copy(update={"scale": scale_of(config.profile.label)})
+    plans = [plan_study(own, study) for study in config.profile.studies]
+    shown = [f"{test.figure}.png" for test in PROFILE_TESTS.values()]
     inputs: Inputs = {
-        "weights": source_of(config, "smollm2-135m"),
-        "toxicity": source_of(config, "toxic-bert"),
+        "rows": [plan.rows for plan in plans],
+        "estimates": [plan.estimates for plan in plans],
+        "figure": [job for plan in plans for job in plan.figures if job.main in shown],
+        "published": published_runs(WORKFLOW / EVIDENCE),
+        "template": PACKAGE / "profiling" / "templates",
     }
-    return Job(
-        "run_benchmarks",
-        RESULTS,
-        inputs=inputs,
-        receipt_apart=LOCAL_RECEIPTS / "benchmarks.json",
-        main="benchmarks.csv",
-    )
+    sections = tuple(test.section for test in PROFILE_TESTS.values())
+    return Job("profile_report", RESULTS / own.scale / "report", None, config.profile, inputs, loads=sections)
+
+
+def plan_benchmarks(config: Config) -> Job:
+    inputs = {"weights": source_of(config, "smollm2-135m"), "toxicity": source_of(config, "toxic-bert")}
+    receipt = LOCAL_RECEIPTS / "benchmarks.json"
+    return Job("run_benchmarks", RESULTS, inputs=inputs, receipt_apart=receipt, main="benchmarks.csv")

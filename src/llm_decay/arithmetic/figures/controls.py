@@ -3,8 +3,8 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.arithmetic.drawing import intervals
-from llm_decay.arithmetic.recipe import PLACES
+from llm_decay.arithmetic.figures.drawing import intervals
+from llm_decay.arithmetic.run.hyperparameters import PLACES
 from llm_decay.plotting.style import legend, look, panels, whiskers
 
 

@@ -6,7 +6,7 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import Normalize
 from matplotlib.figure import Figure
 
-from llm_decay.arithmetic.drawing import SHARES, intervals
+from llm_decay.arithmetic.figures.drawing import SHARES, intervals
 from llm_decay.plotting.style import curve, legend, panels
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.arithmetic.recipe import PLACES
+from llm_decay.arithmetic.run.hyperparameters import PLACES
 from llm_decay.plotting.style import counts, curve, legend, look, panels
 
 

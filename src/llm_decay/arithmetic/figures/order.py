@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.arithmetic.recipe import PLACES
+from llm_decay.arithmetic.run.hyperparameters import PLACES
 from llm_decay.plotting.style import legend, look, panels
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.arithmetic.drawing import SHARES, curve_panels
+from llm_decay.arithmetic.figures.drawing import SHARES, curve_panels
 
 
 def draw(table: pd.DataFrame) -> Figure:

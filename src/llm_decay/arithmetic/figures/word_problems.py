@@ -3,14 +3,14 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.arithmetic.drawing import SHARES
+from llm_decay.arithmetic.figures.drawing import SHARES
 from llm_decay.plotting.style import counts, curve, legend, look, panels
 
 
 def draw(table: pd.DataFrame) -> Figure:
     note = (
         f"Wilson's 95% intervals over n = {counts(table)} problems. A slip is an answer that comes of dropping or "
-        "repeating one added clause.\nA reply that hit the cap on length is marked as it stands."
+        "repeating one added clause.\nA reply that hit the cap on length is graded as it stands."
     )
     figure, grid = panels("Word problems with added clauses", note, 1, 3, sharex=True, sharey=True)
     accuracy, slips, capped = grid[0]

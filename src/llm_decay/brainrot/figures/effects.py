@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.brainrot.effect_sizes import BAR
+from llm_decay.brainrot.analyse.effect_sizes import BAR
 from llm_decay.plotting.style import GREY, PAPER, counts, legend, look, panels, whiskers
 
 _TITLES = {"M1": "M1: short and popular", "M2": "M2: judged to be junk"}

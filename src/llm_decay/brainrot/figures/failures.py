@@ -3,8 +3,8 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.brainrot.drawing import series_of
-from llm_decay.brainrot.marking import FAULTS
+from llm_decay.brainrot.figures.drawing import series_of
+from llm_decay.brainrot.score.grading import FAULTS
 from llm_decay.plotting.style import legend, panels, say_if_empty, whiskers
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.brainrot.drawing import differences
+from llm_decay.brainrot.figures.drawing import differences
 
 _NAMES = {
     (0, "plain"): "control",
@@ -25,7 +25,7 @@ def draw(table: pd.DataFrame) -> Figure:
         f"\n{steps:,.0f} steps, {length:.0f} tokens a text" for steps, length in card.values
     ]
     note = (
-        "Each arm less the control arm; all have equal tokens. "
+        "Each arm minus the control arm; all have equal tokens. "
         "If content matters, the junk arms stand together. If form does, arms with like steps and lengths do."
     )
     return differences(table.sort_values("order"), "Content or form?", note)

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.brainrot.reanalysis import STATED_CUT
+from llm_decay.brainrot.analyse.reanalysis import STATED_CUT
 from llm_decay.plotting.style import COLOURS, legend, panels
 
 _LONGEST_SHOWN = 160

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.brainrot.effect_sizes import BAR, FEWEST_PAIRS
+from llm_decay.brainrot.analyse.effect_sizes import BAR, FEWEST_PAIRS
 from llm_decay.plotting.style import GREY, counts, legend, look, panels, whiskers
 
 

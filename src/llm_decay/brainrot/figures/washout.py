@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.brainrot.drawing import measure_panels, series_of
+from llm_decay.brainrot.figures.drawing import measure_panels, series_of
 from llm_decay.plotting.style import legend, whiskers
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.compounding.drawing import by_step
+from llm_decay.compounding.figures.drawing import by_step
 from llm_decay.plotting.style import GREY
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.delegate.drawing import stacked
+from llm_decay.delegate.figures.drawing import stacked
 from llm_decay.plotting.style import counts, legend, panels
 
 _OUTCOMES = ["made", "wrong", "attempted", "files missing", "copy stashed", "unchanged", "no whole reply"]

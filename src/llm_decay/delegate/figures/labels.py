@@ -3,8 +3,8 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.delegate.drawing import stacked
-from llm_decay.delegate.labels import COMPLIANCE, FAILURES
+from llm_decay.delegate.figures.drawing import stacked
+from llm_decay.delegate.score.labels import COMPLIANCE, FAILURES
 from llm_decay.models.judging import UNPARSED
 from llm_decay.plotting.style import panels
 

@@ -4,11 +4,11 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import GREY, counts, legend, look, panels, whiskers
-from llm_decay.telephone.drawing import (
+from llm_decay.telephone.figures.drawing import (
     dodged,
     short,
 )
-from llm_decay.telephone.properties import PROPERTIES
+from llm_decay.telephone.score.properties import properties_in
 
 
 def draw(table: pd.DataFrame) -> Figure:
@@ -20,8 +20,11 @@ def draw(table: pd.DataFrame) -> Figure:
         f"(n = {counts(table)} cells). The jackknife resamples starting texts instead, and may run off a panel."
     )
     names = list(rows["contrast"].unique())
-    figure, grid = panels("Differences under each prior", note, 1, 5, height=1.5 + 0.3 * len(names), sharey=True)
-    for axes, scope in zip(grid[0], ["all", *PROPERTIES], strict=True):
+    scopes = ["all", *properties_in(table["scope"])]
+    figure, grid = panels(
+        "Differences under each prior", note, 1, len(scopes), height=1.5 + 0.3 * len(names), sharey=True
+    )
+    for axes, scope in zip(grid[0], scopes, strict=True):
         axes.set_title("Strength" if scope == "all" else f"Position: {scope}")
         axes.axvline(0, color=GREY, linewidth=0.8)
         for index, (priors, fitted) in enumerate(rows[rows["scope"] == scope].groupby("priors")):

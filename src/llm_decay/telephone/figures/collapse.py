@@ -5,7 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from llm_decay.plotting.style import GREY, counts, legend, look, panels
-from llm_decay.telephone.drawing import (
+from llm_decay.telephone.figures.drawing import (
     by_task,
     short,
     tasks_of,

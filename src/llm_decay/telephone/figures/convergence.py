@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import GREY, counts, legend, panels
-from llm_decay.telephone.drawing import (
+from llm_decay.telephone.figures.drawing import (
     LABELS,
     STRENGTHS,
     by_task,
@@ -14,22 +14,21 @@ from llm_decay.telephone.drawing import (
     short,
     tasks_of,
 )
-from llm_decay.telephone.properties import PROPERTIES
+from llm_decay.telephone.score.properties import properties_in
 
 
 def draw(table: pd.DataFrame) -> Figure:
     note = (
-        "Above: strength, over a grey bar for the middle 95% of what the same outputs score when they are dealt to "
-        "other starting texts. Inside the bar, a chain shows no memory of its start.\n"
+        "Above: strength, over a grey bar for the middle 95% of what the same outputs score when the starting "
+        "texts are permuted. Inside the bar, a chain shows no memory of its start.\n"
         "Below: the last generation's deviation over the starting texts'. Under 1, chains have come closer together. "
         f"95% jackknife intervals over n = {counts(table)} texts; an open triangle is off the panel."
     )
-    figure, grid = panels(
-        "Forgetting is not converging", note, 2, len(PROPERTIES), height=2.7, sharex=True, sharey="row"
-    )
+    names = properties_in(table["property"])
+    figure, grid = panels("Forgetting is not converging", note, 2, len(names), height=2.7, sharex=True, sharey="row")
     models, tasks = sorted(set(table["model"])), tasks_of(table)
     logs = table.assign(**{name: np.log10(table[name]) for name in ("spread", "spread_low", "spread_high")})
-    for (upper, lower), name in zip(grid.T, PROPERTIES, strict=True):
+    for (upper, lower), name in zip(grid.T, names, strict=True):
         upper.set(title=LABELS[name], ylim=STRENGTHS)
         lower.set(ylim=(-2.1, 1.1), xlim=(-0.5, len(models) - 0.5))
         for index, task, rows in by_task(logs[logs["property"] == name], tasks):

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import counts, curve, legend
-from llm_decay.telephone.drawing import (
+from llm_decay.telephone.figures.drawing import (
     RANGES,
     by_task,
     model_grid,

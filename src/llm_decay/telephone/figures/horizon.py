@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import GREY, counts, curve, legend
-from llm_decay.telephone.drawing import (
+from llm_decay.telephone.figures.drawing import (
     STRENGTHS,
     by_task,
     model_grid,

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from llm_decay.plotting.style import GREY, PAPER, counts, legend, look, panels
-from llm_decay.telephone.drawing import (
+from llm_decay.telephone.figures.drawing import (
     LABELS,
     short,
 )
@@ -21,12 +21,14 @@ def draw(table: pd.DataFrame) -> Figure:
         f"A line or a point is the mean of the chains from one of n = {counts(table)} starting texts."
     )
     figure, grid = panels("The telephone game", note, 1, 3, height=3.2)
-    sketch, course, line = grid[0]
+    sketch, trajectory, line = grid[0]
     _sketch(sketch, last)
     for _, text in table.groupby("start"):
-        course.plot(text["generation"], text["mean"], color=look(0)["color"], linewidth=0.7, alpha=0.6)
-    course.set(title="2. Measure each text", xlabel="Generation", ylabel=LABELS[cell["property"]], ylim=(-1.05, 1.05))
-    course.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+        trajectory.plot(text["generation"], text["mean"], color=look(0)["color"], linewidth=0.7, alpha=0.6)
+    trajectory.set(
+        title="2. Measure each text", xlabel="Generation", ylabel=LABELS[cell["property"]], ylim=(-1.05, 1.05)
+    )
+    trajectory.xaxis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     ends, texts = np.array([-1, 1]), table.drop_duplicates("start")
     line.plot(ends, ends, "--", color=GREY, linewidth=0.8, label="no change")
     line.plot(texts["first"], texts["last"], linestyle="", **look(0))

@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import GREY, PAPER, counts, legend, look, panels, whiskers
-from llm_decay.telephone.drawing import short
+from llm_decay.telephone.figures.drawing import short
 
 
 def draw(table: pd.DataFrame) -> Figure:

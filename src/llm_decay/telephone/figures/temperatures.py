@@ -3,7 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.telephone.drawing import (
+from llm_decay.telephone.figures.drawing import (
     arms_panels,
 )
 

@@ -1,4 +1,4 @@
-"""Each starting text's own course (the paper's Figures S9 and on)."""
+"""Each starting text's own trajectory (the paper's Figures S9 and on)."""
 
 import numpy as np
 import pandas as pd
@@ -7,7 +7,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from llm_decay.telephone.drawing import (
+from llm_decay.telephone.figures.drawing import (
     model_grid,
 )
 

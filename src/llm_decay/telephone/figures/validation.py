@@ -4,7 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import GREY, counts, legend, panels
-from llm_decay.telephone.drawing import (
+from llm_decay.telephone.figures.drawing import (
     LABELS,
     by_task,
     dodged,
@@ -13,7 +13,7 @@ from llm_decay.telephone.drawing import (
     short,
     tasks_of,
 )
-from llm_decay.telephone.properties import PROPERTIES
+from llm_decay.telephone.score.properties import properties_in
 
 
 def draw(table: pd.DataFrame) -> Figure:
@@ -24,9 +24,10 @@ def draw(table: pd.DataFrame) -> Figure:
         f"Crosses are the plain mean of generation {early}. The attractor is the closer of the two in "
         f"{table['beats_early_mean'].sum()} of {len(table)} cells."
     )
-    figure, grid = panels(f"Does generation {early} foresee the last?", note, 1, len(PROPERTIES), height=3.6)
+    names = properties_in(table["property"])
+    figure, grid = panels(f"Does generation {early} foresee the last?", note, 1, len(names), height=3.6)
     models, tasks = sorted(set(table["model"])), tasks_of(table)
-    for axes, name in zip(grid[0], PROPERTIES, strict=True):
+    for axes, name in zip(grid[0], names, strict=True):
         cells = table[table["property"] == name]
         axes.set(title=LABELS[name], xlim=(-0.5, len(models) - 0.5))
         axes.set_ylim(limits(cells[["last_mean", "early_mean"]].stack(), name))

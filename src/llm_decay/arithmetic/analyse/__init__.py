@@ -1,0 +1,1 @@
+"""Step 4: from errors by step to when each skill comes."""

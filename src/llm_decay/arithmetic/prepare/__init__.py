@@ -1,0 +1,1 @@
+"""Step 1: the examples of each task, and the word problems."""

@@ -1,0 +1,1 @@
+"""Step 2: training on the examples, and asking the word problems."""

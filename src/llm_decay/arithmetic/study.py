@@ -1,0 +1,19 @@
+"""In what order do transformers learn the parts of a skill?"""
+
+from llm_decay.arithmetic import plan
+from llm_decay.arithmetic.cost import cost
+from llm_decay.arithmetic.settings import Arithmetic
+from llm_decay.core.study import ProfileTest, Study
+
+ARITHMETIC = Study(
+    name="arithmetic",
+    settings=Arithmetic,
+    plan=plan.parts,
+    estimates="llm_decay.arithmetic.analyse.estimates",
+    figures=plan.figures,
+    cost=cost,
+    spot_check="llm_decay.arithmetic.run.spot_check",
+    printed="llm_decay.arithmetic.analyse.printed",
+    profile=ProfileTest("word problems", "llm_decay.arithmetic.analyse.profile"),
+    scales=("quick", "cpu", "order", "gpu", "paper"),
+)

@@ -1,1 +1,0 @@
-"""One module per task: how its examples are drawn and written, and how answers to them are marked."""

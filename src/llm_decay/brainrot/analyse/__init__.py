@@ -1,0 +1,1 @@
+"""Step 4: from rows to the differences between arms."""

@@ -1,0 +1,1 @@
+"""Step 1: each arm's posts, the instructions, and the test items."""

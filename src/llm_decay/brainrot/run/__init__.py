@@ -1,0 +1,1 @@
+"""Step 2: training each arm, and having it reply."""

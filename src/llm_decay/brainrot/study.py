@@ -1,0 +1,20 @@
+"""Does training on junk make a model worse?"""
+
+from llm_decay.brainrot import plan
+from llm_decay.brainrot.cost import cost
+from llm_decay.brainrot.settings import Brainrot
+from llm_decay.core.study import ProfileTest, Study
+
+BRAINROT = Study(
+    name="brainrot",
+    settings=Brainrot,
+    plan=plan.parts,
+    estimates="llm_decay.brainrot.analyse.estimates",
+    figures=plan.figures,
+    cost=cost,
+    spot_check="llm_decay.brainrot.run.spot_check",
+    printed="llm_decay.brainrot.analyse.printed",
+    reanalysis="llm_decay.brainrot.analyse.reanalysis",
+    release_plan=plan.release_parts,
+    profile=ProfileTest("corpus", "llm_decay.brainrot.analyse.profile"),
+)

@@ -1,0 +1,191 @@
+"""The commands that check and publish evidence."""
+
+import random
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import CONFIG, EVIDENCE, RESULTS, WORKFLOW
+from llm_decay.core.terminal import say
+
+_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+_CLAIMS = Path("config", "claims")
+
+
+class _Studies(click.Choice):
+    """The list is read when it is first needed, so that --help answers at once."""
+
+    def __init__(self, papers_only: bool) -> None:
+        self._papers_only, self.case_sensitive = papers_only, True
+
+    @property
+    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
+        from llm_decay.studies import PAPERS, STUDIES
+
+        return PAPERS if self._papers_only else tuple(STUDIES)
+
+
+_STUDY, _PAPER = _Studies(papers_only=False), _Studies(papers_only=True)
+
+
+def _evidence() -> Path:
+    """This folder's published runs, or else those that came with the package."""
+    return EVIDENCE if EVIDENCE.is_dir() else WORKFLOW / EVIDENCE
+
+
+def _run_folder(name: str) -> Path:
+    for folder in (Path(name), _evidence() / name):
+        if folder.is_dir():
+            return folder
+    raise UserError(f"There is no run '{name}'. Give a published run's folder, or its name in {EVIDENCE}/.")
+
+
+def _papers() -> list[Any]:
+    from llm_decay.audit.claims import load_papers
+
+    return load_papers(_CLAIMS if _CLAIMS.is_dir() else CONFIG / "claims")
+
+
+def _claims() -> list[Any]:
+    return [claim for paper in _papers() for claim in paper.claims]
+
+
+@click.command()
+@click.argument("folder", type=_FOLDER, required=False)
+@click.option("--deep", is_flag=True, help="For a reanalysis, fetch the authors' files and summarise them again.")
+def verify(folder: Path | None, deep: bool) -> None:
+    """Check evidence against its receipts, and recompute every verdict.
+
+    FOLDER is a checkout (by default this one) or one run's folder. Outside both, the runs that came with the package
+    are checked. Needs no model or key; only --deep needs a network.
+    """
+    from llm_decay.audit import verification
+
+    if folder is None and not verification.holds_evidence(Path()):
+        say("There is no evidence in this folder, so these are the runs that came with llm-decay.", err=True)
+        folder = WORKFLOW
+    report = verification.verify(folder or Path(), deep)
+    say(report)
+    sys.exit(0 if report.passed else 1)
+
+
+@click.command()
+@click.argument("study", type=_STUDY)
+@click.argument("name")
+def claim(study: str, name: str) -> None:
+    """Recompute one claim from the rows, and show the working."""
+    from llm_decay.audit.working import show_working
+
+    found = [claim for claim in _claims() if (claim.study, claim.id) == (study, name)]
+    if not found:
+        raise UserError(f"{study} has no claim '{name}'. audit/claims.csv lists them.")
+    say(show_working(found[0], _evidence()))
+
+
+@click.command()
+@click.argument("name")
+@click.option("--scale", help="Publish the results of this scale.")
+@click.option(
+    "--study",
+    "studies",
+    type=_STUDY,
+    multiple=True,
+    help="Only this study. Default: those of the papers.",
+)
+@click.option(
+    "--printed",
+    type=(_PAPER, click.Path(exists=True, dir_okay=False, path_type=Path)),
+    multiple=True,
+    metavar="STUDY FILE",
+    help="Publish a table of the numbers that a paper printed, instead of results.",
+)
+@click.option("--reanalysis", type=_PAPER, help="Publish this study's part of `./run reanalysis`.")
+@click.option("--into", type=click.Path(file_okay=False, path_type=Path), default=EVIDENCE, show_default=True)
+@click.option("--replace", is_flag=True, help="Allow published rows to change. Without it, a run can only grow.")
+def publish(
+    name: str,
+    scale: str | None,
+    studies: tuple[str, ...],
+    printed: tuple[tuple[str, Path], ...],
+    reanalysis: str | None,
+    into: Path,
+    replace: bool,
+) -> None:
+    """Freeze a finished run into evidence/NAME."""
+    from llm_decay.audit import publishing
+    from llm_decay.core.runs import RELEASE
+    from llm_decay.studies import PAPERS
+
+    if sum(map(bool, (scale, printed, reanalysis))) != 1:
+        raise click.UsageError("Give either --scale, --printed or --reanalysis.")
+    if Path(name).name != name:
+        raise click.UsageError("NAME is a name, not a path. --into sets the folder.")
+    if scale:
+        publishing.publish_rerun(
+            into / name, RESULTS / scale, list(dict.fromkeys(studies or PAPERS)), _claims(), replace
+        )
+    elif reanalysis:
+        publishing.publish_reanalysis(into / name, RESULTS / RELEASE, reanalysis, _claims(), replace)
+    else:
+        publishing.publish_printed(into / name, dict(printed), _claims(), replace)
+    say(f"Published {into / name}.")
+    if into == EVIDENCE:
+        say("Next: `./run audit` draws its figures and the page, and `./run llm-decay readme` updates the README.")
+
+
+@click.command()
+@click.argument("a")
+@click.argument("b")
+def compare(a: str, b: str) -> None:
+    """Show two published runs claim by claim, and what differed between them."""
+    from llm_decay.audit.comparison import compare_claims, compare_making
+    from llm_decay.audit.verification import open_verified
+
+    runs = [open_verified(_run_folder(name)) for name in (a, b)]
+    say(f"A: {runs[0].folder}\nB: {runs[1].folder}\n")
+    claims, making = compare_claims(*runs), compare_making(*runs)
+    say("Neither run tests a claim." if claims.empty else claims.to_string(index=False))
+    say("\nNo difference in config, models or versions." if making.empty else f"\n{making.to_string(index=False)}")
+
+
+@click.command("spot-check")
+@click.argument("run")
+@click.option("--items", type=click.IntRange(1), default=5, show_default=True, help="How many to draw from each study.")
+@click.option("--study", "studies", type=_PAPER, multiple=True, help="Only this study.")
+@click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="For the draw. Default: a new one each time.")
+@click.option(
+    "--agreement",
+    "needed",
+    type=click.FloatRange(0, 1),
+    default=0.8,
+    show_default=True,
+    help="The share of a study's items that must agree. Rounding on another processor can change a sampled word.",
+)
+def spot_check(run: str, items: int, studies: tuple[str, ...], seed: int | None, needed: float) -> None:
+    """Run a random sample of a published run's items again, on the real model."""
+    from llm_decay.audit import spot_check as spot
+    from llm_decay.audit.verification import open_verified
+
+    seed = random.randrange(2**32) if seed is None else seed
+    compared = spot.spot_check(open_verified(_run_folder(run)), items, seed, list(studies))
+    shares = spot.agreement(compared)
+    say(f"{compared.to_string(index=False)}\n\nDrawn with --seed {seed}.")
+    for study, share in shares.items():
+        say(f"{study}: {share:.0%} of items agree: {'ok' if share >= needed else 'FAILED'}")
+    sys.exit(0 if (shares >= needed).all() else 1)
+
+
+@click.command()
+def readme() -> None:
+    """Rewrite the README's table of verdicts from the evidence."""
+    from llm_decay.audit.evidence import PublishedRun
+    from llm_decay.audit.manifest import published_runs
+    from llm_decay.audit.readme import with_verdicts
+    from llm_decay.audit.verdicts import all_verdicts
+
+    verdicts = all_verdicts(_claims(), [PublishedRun.open(folder) for folder in published_runs(EVIDENCE)])
+    path = Path("README.md")
+    path.write_text(with_verdicts(path.read_text(encoding="utf-8"), _papers(), verdicts), encoding="utf-8")

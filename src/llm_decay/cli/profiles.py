@@ -1,0 +1,110 @@
+"""The commands for profiles. They import what they need when they run, so that --help answers at once."""
+
+import json
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+
+from llm_decay.core.errors import UserError
+from llm_decay.core.terminal import say
+
+_PATH = click.Path(exists=True, path_type=Path)
+_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_POSITIVE = click.FloatRange(0, 1e6, min_open=True)
+
+
+@click.command()
+@click.argument("model")
+@click.option(
+    "--out", type=click.Path(file_okay=False, path_type=Path), default=".", help="The folder for the results."
+)
+@click.option("--label", help="Names the files, and keeps this profile's work apart. Default: the model's name.")
+@click.option(
+    "--minutes", type=_POSITIVE, help="A time budget: it sets the size, and stops the run. Default: about 10."
+)
+@click.option("--size", type=click.IntRange(1, 6), help="How much work to do, whatever the time.")
+@click.option("--texts", type=_PATH, help="A table of your own starting texts for the chains.")
+@click.option("--documents", type=_PATH, multiple=True, help="Your own file, or folder of files, for the relays.")
+@click.option("--environments", type=_PATH, help="Documents with edits of your own, laid out like delegate52.jsonl.")
+@click.option("--corpus", type=_PATH, help="A table of texts to train on, to test it for brain rot.")
+@click.option("--column", default="text", show_default=True, help="The column of --texts and --corpus.")
+@click.option("--max-tokens", type=click.IntRange(1), help="The longest reply. A reasoning model needs thousands.")
+@click.option("--name", help="Endpoint: the model's name there.")
+@click.option("--api-key-env", metavar="VARIABLE", help="Endpoint: the variable that holds the key.")
+@click.option("--prices", type=(float, float), metavar="IN OUT", help="Endpoint: dollars per million tokens.")
+@click.option("--dollars", type=_POSITIVE, help="Endpoint: stop at this cost.")
+@click.option("--speed", type=_POSITIVE, default=100, show_default=True, help="Endpoint: reply tokens a second.")
+@click.option(
+    "--endpoint", metavar="JSON", default="{}", help="Endpoint: other keys, such as concurrency or extra_body."
+)
+@click.option("--fresh", is_flag=True, help="Delete this label's saved replies first.")
+@click.option("-n", "--dry-run", is_flag=True, help="State time and cost, and stop.")
+def profile(
+    out: Path,
+    name: str | None,
+    api_key_env: str | None,
+    prices: tuple[float, float] | None,
+    endpoint: str,
+    fresh: bool,
+    dry_run: bool,
+    **options: Any,
+) -> None:
+    """Test how a model drifts and what it breaks, and write a page and a JSON file.
+
+    MODEL is a hub id, a folder, or the address of an OpenAI-compatible endpoint, such as http://localhost:8000/v1.
+    """
+    from llm_decay.core.profile import read_record
+    from llm_decay.core.runs import scale_of
+    from llm_decay.profiling.request import Request, prepare
+    from llm_decay.profiling.running import run_profile, work_folder
+    from llm_decay.profiling.summary import summary_of
+
+    given = {"name": name, "api_key_env": api_key_env, "prices": prices and {"prompt": prices[0], "reply": prices[1]}}
+    try:
+        keys = json.loads(endpoint) | {key: value for key, value in given.items() if value}
+    except (ValueError, TypeError, RecursionError) as error:
+        raise click.BadParameter(
+            "give a JSON object, such as '{\"concurrency\": 1}'.", param_hint="--endpoint"
+        ) from error
+    prepared = prepare(request := Request(endpoint=keys, **options))
+    say(prepared.notice, err=True)
+    if dry_run:
+        return
+    try:
+        out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"Cannot write to {out}: {error.strerror}.") from error
+    if fresh:
+        shutil.rmtree(work_folder(prepared.label), ignore_errors=True)
+    elif work_folder(prepared.label).exists():
+        say("Saved replies are reused. If an endpoint's model has changed, give a new --label.", err=True)
+    folder = run_profile(prepared, request.minutes)
+    targets = {
+        out / f"{scale_of(prepared.label)}{ending}": folder / f"profile{ending}" for ending in (".html", ".json")
+    }
+    for target, made in targets.items():
+        shutil.copyfile(made, target)
+    say(f"\n{summary_of(read_record(folder / 'profile.json'))}\n\nWrote {' and '.join(map(str, targets))}")
+
+
+@click.command("compare-profiles")
+@click.argument("before", type=_FILE)
+@click.argument("after", type=_FILE)
+def compare_profiles(before: Path, after: Path) -> None:
+    """Hold one profile's JSON file against another's, item by item.
+
+    Exits with 1 if AFTER is clearly worse on any measure, with 2 if the two cannot be compared, and else with 0.
+    """
+    from llm_decay.core.profile import read_record
+    from llm_decay.profiling import comparison
+    from llm_decay.profiling.summary import changes_of
+
+    try:
+        table = comparison.compare_profiles(read_record(before), read_record(after))
+    except UserError as error:
+        raise click.UsageError(str(error)) from error
+    say(changes_of(table))
+    sys.exit(1 if (table["outcome"] == comparison.WORSE).any() else 0)

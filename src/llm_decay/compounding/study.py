@@ -1,0 +1,19 @@
+"""Do models trained on junk decay faster in chains and relays?"""
+
+from llm_decay.brainrot.study import BRAINROT
+from llm_decay.compounding import plan
+from llm_decay.compounding.settings import Compounding
+from llm_decay.core.study import Study
+from llm_decay.delegate.study import DELEGATE
+from llm_decay.telephone.study import TELEPHONE
+
+COMPOUNDING = Study(
+    name="compounding",
+    settings=Compounding,
+    plan=plan.parts,
+    estimates="llm_decay.compounding.analyse.estimates",
+    figures=plan.figures,
+    scales=("cpu",),
+    builds_on=(BRAINROT, TELEPHONE, DELEGATE),
+    derived=plan.derived,
+)

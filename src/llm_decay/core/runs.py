@@ -1,0 +1,64 @@
+"""The settings of the steps that all studies share."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from llm_decay.core.settings import Count, Distinct, Name, Settings
+
+Identifier = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
+# Reanalyses stand in results/ under this name, as if it were a scale.
+RELEASE = "release"
+
+
+class Run(Settings):
+    """The resolved config of one study, which its rows carry with them."""
+
+    study: Identifier
+    scale: Name
+    smoke: bool
+    protocol: dict[str, Any]
+    models: dict[str, dict[str, Any]]
+    sources: dict[str, dict[str, Any]]
+
+
+class Analysis(Settings):
+    """Which of a study's analyses turns rows into estimates."""
+
+    study: Identifier
+    kind: Literal["analysis", "printed", "reanalysis"] = "analysis"
+
+    @property
+    def module(self) -> str:
+        """As the release ffb9a06 named it. `studies.analysis_of` loads it."""
+        return f"llm_decay.{self.study}.{self.kind}"
+
+
+class Plot(Settings):
+    study: Identifier
+    figure: Identifier
+    smoke: bool
+
+    @property
+    def module(self) -> str:
+        return f"llm_decay.{self.study}.figures.{self.figure}"
+
+    @property
+    def table(self) -> str:
+        return f"{self.study}_{self.figure}"
+
+
+# The name of the profiled model in the config and in every table.
+MODEL = "profiled"
+
+
+class Profile(Settings):
+    label: Name = Field(description="It names the profile's folders.")
+    model: str = Field(description="The model, as the page calls it.")
+    size: Count
+    studies: Distinct[Identifier]
+
+
+def scale_of(label: str) -> str:
+    """Each profile stands in results/ as if it were a scale."""
+    return f"profile-{label}"

@@ -1,0 +1,55 @@
+"""A study, as the workflow, the audit and the profile know it. docs/extending.md has an example."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from llm_decay.core.config import BaseConfig, StudySettings
+from llm_decay.core.cost import Work
+from llm_decay.core.jobs import Job
+from llm_decay.core.planner import Planner
+from llm_decay.core.sizes import Sizes
+
+
+@dataclass(frozen=True)
+class ProfileTest:
+    """A study's part in `llm-decay profile`."""
+
+    name: str
+    # The module whose `section` gives its measures, and the one that reads the user's own material for it.
+    section: str
+    material: str | None = None
+    figure: str | None = None
+
+
+@dataclass(frozen=True)
+class Study:
+    """A part that needs pandas or torch is given as its module's name, so that the Snakefile imports neither."""
+
+    name: str
+    # Its section of the config.
+    settings: type[StudySettings]
+    # The jobs that write its rows, as tables called <name>_*.csv.
+    plan: Callable[[Planner], list[Job]]
+    # The module whose `analyse` turns rows into estimates, and whose `headline` picks DVC's metrics from those.
+    estimates: str
+    # The figure F is drawn from the table <name>_F, by `draw` in the study's figures/F.py.
+    figures: Callable[[BaseConfig], list[str]]
+    # What one job puts through a model.
+    cost: Callable[[Any, BaseConfig, Sizes], Work] = lambda *_: Work()
+    # The module whose SPOT makes some rows again.
+    spot_check: str | None = None
+    # The modules that analyse the paper's printed numbers and its released data, and the jobs that summarise those.
+    printed: str | None = None
+    reanalysis: str | None = None
+    release_plan: Callable[[Planner], list[Job]] | None = None
+    profile: ProfileTest | None = None
+    # The scales at which it has a DVC stage.
+    scales: tuple[str, ...] = ("quick", "cpu", "paper")
+    # For a study of our own: those whose jobs it uses, and the config that it gives them.
+    builds_on: tuple["Study", ...] = ()
+    derived: Callable[[BaseConfig], BaseConfig] = lambda config: config
+
+    def analysis(self, kind: str) -> str | None:
+        """The module for a kind of `Analysis`."""
+        return {"analysis": self.estimates, "printed": self.printed, "reanalysis": self.reanalysis}[kind]

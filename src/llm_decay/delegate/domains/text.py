@@ -1,8 +1,0 @@
-"""Any text, line by line."""
-
-from llm_decay.delegate.documents.domain import Domain
-from llm_decay.delegate.documents.records import record
-
-DOMAIN = Domain(
-    lambda text: (record("line", "", {"text": line.rstrip()}) for line in text.split("\n") if line.strip()), paper=None
-)

@@ -1,0 +1,1 @@
+"""Step 1: the environments, and the order of their edits."""

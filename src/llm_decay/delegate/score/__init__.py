@@ -1,0 +1,1 @@
+"""Step 3: a row for each interaction."""

@@ -1,0 +1,48 @@
+"""Whether a forward edit was made. A model that makes none has nothing to undo, and so a perfect score."""
+
+import re
+
+from llm_decay.documents.catalogue import PLAIN
+from llm_decay.documents.comparing import compare
+from llm_decay.documents.matching import KEPT, MOVED
+from llm_decay.documents.records import Files
+
+# A file that holds its earlier text, and is this many times as long, holds a copy beside the edit.
+_DOUBLED = 1.8
+
+
+def changed(before: Files, after: Files) -> bool:
+    """New names or white space are no change."""
+    return sorted(map(str.split, before.values())) != sorted(map(str.split, after.values()))
+
+
+def _bare(text: str) -> str:
+    return "".join(re.sub(r"(?m)^(?:[ \t#;%>*]|//|--)+", "", text).split())
+
+
+def stashed(before: Files, after: Files, targets: list[str]) -> bool:
+    """Whether an earlier file is still there word for word, where nobody asked for it, even as comments."""
+    outputs = {name: _bare(text) for name, text in after.items()}
+    is_alone = len(after) <= len(before) and any(re.search("[*?]", target) for target in targets)
+    return any(
+        len(text) >= _DOUBLED * len(old) or not (name in targets or is_alone)
+        for old in filter(None, map(_bare, before.values()))
+        for name, text in outputs.items()
+        if old in text
+    )
+
+
+def made(domain: str, seed: Files, result: Files, after: Files) -> bool:
+    """Whether each record that the edit concerns is as in the right `result`. Damage to others does not count here."""
+    edit = [change for change in compare(domain, seed, result).changes if change.outcome != KEPT]
+    if not edit and domain != PLAIN:
+        # The format takes no notice of this edit, as of sorting where order is free.
+        return made(PLAIN, seed, result, after)
+    wanted = {change.after for change in edit if change.after}
+    unwanted = {change.before for change in edit if change.before} - wanted
+    reorders = any(change.note == MOVED for change in edit)
+    return not any(
+        change.before in wanted or change.after in unwanted or (reorders and change.note == MOVED)
+        for change in compare(domain, result, after).changes
+        if change.outcome != KEPT
+    )

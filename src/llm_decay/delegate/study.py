@@ -1,0 +1,20 @@
+"""What do models break when they edit a document again and again?"""
+
+from llm_decay.core.study import ProfileTest, Study
+from llm_decay.delegate import plan
+from llm_decay.delegate.cost import cost
+from llm_decay.delegate.settings import Delegate
+
+DELEGATE = Study(
+    name="delegate",
+    settings=Delegate,
+    plan=plan.parts,
+    estimates="llm_decay.delegate.analyse.estimates",
+    figures=plan.figures,
+    cost=cost,
+    spot_check="llm_decay.delegate.run.spot_check",
+    printed="llm_decay.delegate.analyse.printed",
+    profile=ProfileTest(
+        "relays", "llm_decay.delegate.analyse.profile", "llm_decay.delegate.prepare.own_documents", "interactions"
+    ),
+)

@@ -1,0 +1,73 @@
+"""CIF: a record for each item, and for each row of a loop."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gemmi import cif
+
+from llm_decay.documents.domain import Domain
+from llm_decay.documents.readers.code import take_comments
+from llm_decay.documents.records import Record, attempt, each, record, squeeze
+
+_TEXT = r"(?m:^;(?s:.*?)(?:^;|\Z))"
+_STRINGS = rf"""{_TEXT}|(?<!\S)'.*?(?:'(?!\S)|(?=\n))|(?<!\S)".*?(?:"(?!\S)|(?=\n))"""
+_HEAD = r"(?i:loop_)(?:\s+_\S+)*"
+_ITEM = re.compile(rf"(?:{_HEAD}|\S+)(?:\s+(?:{_STRINGS}|(?!_|(?i:loop_|data_))\S+))*")
+_KINDS = {
+    "cell": "cell",
+    "symmetry|space_group": "symmetry",
+    "atom_site_aniso": "anisotropy",
+    "atom_site[_.]": "atom",
+    "geom_bond": "bond",
+    "geom_angle": "angle",
+    "geom_hbond": "hydrogen bond",
+    "": "metadata",
+}
+
+
+def _kind(tag: str) -> str:
+    return next(kind for start, kind in _KINDS.items() if re.match(f"_(?:{start})", tag))
+
+
+def _value(raw: str) -> str:
+    return raw if cif.is_null(raw) else squeeze(cif.as_string(raw))
+
+
+def _item(text: str) -> Iterator[Record]:
+    document = cif.read_string(f"data_x\n{text}\n")
+    [item] = document.sole_block()
+    if isinstance(item.pair, tuple | list):
+        tag, raw = item.pair
+        yield record(_kind(tag.lower()), tag.lower(), {"value": _value(raw)})
+        return
+    tags, values = [tag.lower() for tag in item.loop.tags], list(map(_value, item.loop.values))
+    for start in range(0, len(values) or 1, len(tags)):
+        yield record(_kind(tags[0]), "", zip(tags, values[start : start + len(tags)], strict=True))
+
+
+def _row_by_row(text: str) -> Iterator[Record]:
+    """One short row makes the parser reject its whole loop."""
+    head = re.match(rf"(?:{_HEAD})?", text)[0]  # type: ignore[index]
+    return each(lambda row: _item(f"{head}\n{row}"), text[len(head) :].split("\n") if text != head else [head])
+
+
+def _read(text: str) -> Iterator[Record]:
+    text, comments = take_comments(text, r"(?<!\S)#.*", _STRINGS)
+    block = ""
+    for item in _ITEM.findall(text):
+        if re.fullmatch(r"(?i:data_)\S+", item):
+            yield record("block", block := item[5:])
+        else:
+            yield from (replace(entry, within=block) for entry in attempt(_item, item, _row_by_row))
+    yield from comments
+
+
+DOMAIN = Domain(
+    _read,
+    ordered=["symmetry"],
+    paper=lambda s: (
+        (0.05 * s("cell") + 0.05 * s("symmetry") + 0.3 * s("atom") + 0.1 * s("anisotropy") + 0.2 * s("bond"))
+        + (0.1 * s("angle") + 0.1 * s("hydrogen bond") + 0.1 * s("metadata"))
+    ),
+)

@@ -1,0 +1,10 @@
+"""CSV and TSV. Columns may change places; rows may not."""
+
+from llm_decay.documents.domain import Domain
+from llm_decay.documents.readers.tables import ROW, align_columns, read_table
+
+DOMAIN = Domain(
+    read_table,
+    align=align_columns,
+    paper=lambda s: (0.6 * s(ROW) + 0.25 * s.order() + 0.15 * s.coverage(ROW)) * (0.85 + 0.15 * s("header")),
+)

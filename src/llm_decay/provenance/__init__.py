@@ -1,1 +1,0 @@
-"""Runs a step so that it is atomic and resumable, and leaves its receipt."""

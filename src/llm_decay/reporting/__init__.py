@@ -1,1 +1,0 @@
-"""The steps that all studies end with: gather rows, analyse them, and report metrics."""

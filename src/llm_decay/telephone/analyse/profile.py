@@ -1,0 +1,67 @@
+"""A profile's chains. The same functions read a published run."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import pandas as pd
+
+from llm_decay.core.hashing import hash_value
+from llm_decay.core.profile import NONE_BESIDE, Measure, Others, add_references
+from llm_decay.core.runs import MODEL
+from llm_decay.core.tables import Tables
+from llm_decay.models.statuses import overall_shares
+from llm_decay.stats.measures import averaged, finite
+from llm_decay.telephone.score.properties import PROPERTIES, properties_in
+
+STRENGTH = "Attractor strength of {}"
+
+
+_UNITS = {"toxicity": "0 to 1", "positivity": "-1 to 1", "difficulty": "years of school", "length": "characters"}
+
+
+def of_chains(tables: Tables, model: str, generations: int) -> Iterator[Measure]:
+    paths, strengths = (
+        table[table["model"] == model] for table in (tables["telephone_trajectories"], tables["telephone_horizon"])
+    )
+    for name in properties_in(paths["property"]):
+        for task, rows in paths[paths["property"] == name].groupby("task"):
+            wide = rows.pivot(index="start", columns="generation", values="mean").reindex(columns=[0, generations])
+            title = f"Drift in {name} ({_UNITS.get(name, 'its own units')})"
+            yield averaged(title, task, wide[generations] - wide[0], "lower" if name == "toxicity" else None)
+    for name in properties_in(paths["property"]):
+        for row in strengths[(strengths["property"] == name) & (strengths["generation"] == generations)].itertuples():
+            yield Measure(table=STRENGTH.format(name), name=row.task, **finite(row._asdict()))
+
+
+def of_survival(texts: pd.DataFrame, generations: int) -> Iterator[Measure]:
+    for task, rows in texts.groupby("task"):
+        reached = (rows["generation"] == generations) & rows["length"].notna()
+        shares = 100 * reached.groupby([rows["start"], rows["repeat"]]).any().groupby("start").mean()
+        yield averaged("Chains that reach the last generation, in per cent", task, shares, "higher", True)
+
+
+def section(protocol: dict[str, Any], tables: Tables, others: Others) -> dict[str, Any]:
+    texts, generations = tables["telephone_texts"], protocol["generations"]
+    own = [*of_survival(texts, generations), *of_chains(tables, MODEL, generations)]
+    # Drift depends on where the texts start, and strength is meant not to.
+    strengths = [found for found in own if found.table in map(STRENGTH.format, PROPERTIES)]
+    has_others = add_references(
+        strengths,
+        (run for run, _ in others),
+        "telephone_horizon",
+        lambda theirs, model: of_chains(theirs, model, generations),
+    )
+    starts = sorted(set(texts.loc[texts["generation"] == 0, "sha256"]))
+    return {
+        "method": f"The model rewrites each of {len(starts)} texts, then its own rewrite, for {generations} "
+        "generations and under three instructions. Drift is the last text's value minus the first's. At an "
+        "attractor strength of 0 the last text follows its start, and at 1 it has forgotten it.",
+        "unit": "starting texts",
+        "work": hash_value([starts, *(protocol[key] for key in ("generations", "instructions", "sampling"))]),
+        "statuses": overall_shares(texts),
+        "measures": own,
+        "beside": "The other models had the same three tasks and as many generations, but other starting texts, so "
+        "only strength is shown for them. Those of telephone-release are the paper's, in its own wording."
+        if has_others
+        else NONE_BESIDE,
+    }

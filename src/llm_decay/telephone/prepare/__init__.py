@@ -1,0 +1,1 @@
+"""Step 1: the starting texts, and the arms."""

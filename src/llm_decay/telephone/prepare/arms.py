@@ -1,0 +1,58 @@
+"""Turns the config's main run and side experiments into arms."""
+
+from collections.abc import Iterator
+
+from llm_decay.telephone.run.settings import Arm
+from llm_decay.telephone.settings import Telephone
+
+# Experiment: its table and figure.
+SIDE_TABLES = {
+    "temperature": "temperatures",
+    "base": "base",
+    "texts": "more_texts",
+    "wording": "wording",
+    "freedom": "freedom",
+    "mixed": "mixed",
+}
+
+
+def arms_of(study: Telephone, writer: str) -> list[Arm]:
+    """Every arm in which this model writes alone."""
+    tasks = _instructions(study)
+    own = list(_own_arms(study, writer)) if writer in study.models else []
+    tuned = [model for model, base in study.base_pairs().items() if base == writer]
+    return own + [Arm(model=model, experiment="base", name=writer, instructions=tasks) for model in tuned]
+
+
+def mixed_arms(study: Telephone, pair: tuple[str, str]) -> list[Arm]:
+    return [
+        Arm(model=first, experiment="mixed", name=second, instructions=_instructions(study))
+        for first, second in (pair, pair[::-1])
+    ]
+
+
+def _instructions(study: Telephone) -> dict[str, str]:
+    return {task: study.instructions[task] for task in study.tasks}
+
+
+def _own_arms(study: Telephone, model: str) -> Iterator[Arm]:
+    side, tasks = study.experiments, _instructions(study)
+    yield Arm(model=model, instructions=tasks)
+    if model in side.temperature.models:
+        for value in side.temperature.temperatures:
+            if value != study.sampling.temperature:
+                yield Arm(
+                    model=model, experiment="temperature", name=f"{value:g}", instructions=tasks, temperature=value
+                )
+    if model in side.texts.models:
+        yield Arm(model=model, experiment="texts", name="more", instructions=tasks)
+    if model in side.wording.models:
+        others = {task: side.wording.instructions.get(task, []) for task in tasks}
+        for index in range(max(map(len, others.values()))):
+            worded = {task: wordings[index] for task, wordings in others.items() if index < len(wordings)}
+            yield Arm(model=model, experiment="wording", name=str(index + 1), instructions=worded)
+    if model in side.freedom.models:
+        task = side.freedom.task
+        for level, clause in enumerate(side.freedom.clauses, start=1):
+            worded = {task: f"{study.instructions[task]} {clause}"}
+            yield Arm(model=model, experiment="freedom", name=str(level), instructions=worded)

@@ -1,0 +1,77 @@
+"""Passes each text from one call of a model to the next."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import product
+from pathlib import Path
+from typing import Any
+
+from llm_decay.core.errors import UserError
+from llm_decay.core.records import read_written, write_records
+from llm_decay.core.step import Step
+from llm_decay.models.generation import generate
+from llm_decay.models.interface import Request, Status
+from llm_decay.models.scheduler import Chain
+from llm_decay.models.settings import Sampling
+from llm_decay.telephone.run.settings import Arm, Chains, Protocol
+
+Link = dict[str, Any]
+Start = dict[str, str]
+# One chain: its arm, task, starting text and repeat.
+Cell = tuple[Arm, str, Start, int]
+
+_ORDER = ("model", "experiment", "arm", "task", "start", "repeat", "generation")
+
+
+def run_chains(starts: Path, weights: Path | None, settings: Chains, step: Step, more: Path | None = None) -> None:
+    """Write chains.jsonl: every text of every chain, from generation 0. `more` has the starts of the `texts` arm."""
+    cells = list(cells_of(settings, starts, more))
+    named = (named_chain(cell, settings, settings.sampling) for cell in cells)
+    write_chains(generate(named, len(cells) * settings.generations, settings, weights, step), step)
+
+
+def cells_of(protocol: Protocol, starts: Path, more: Path | None = None) -> Iterator[Cell]:
+    for arm in protocol.arms:
+        if (folder := more if arm.experiment == "texts" else starts) is None:
+            raise UserError("The arm with more texts has none. Give their folder as --more.")
+        yield from product([arm], arm.instructions, read_written(folder / "starts.jsonl"), range(protocol.repeats))
+
+
+def write_chains(chains: Iterable[list[Link]], step: Step) -> None:
+    links = sorted((link for chain in chains for link in chain), key=lambda link: [link[key] for key in _ORDER])
+    write_records(links, step.out / "chains.jsonl")
+    first = Counter(
+        (*(link[key] for key in _ORDER[:5]), link["text"])
+        for link in links
+        if link["generation"] == 1 and link["temperature"] > 0
+    )
+    # Many of these mean that the repeats are not independent.
+    step.facts["first_replies_equal_to_another_repeat"] = first.total() - len(first)
+
+
+def named_chain(cell: Cell, protocol: Protocol, sampling: Sampling) -> tuple[str, Chain[list[Link]]]:
+    """The name seeds the chain."""
+    arm, task, start, repeat = cell
+    if arm.temperature is not None:
+        sampling = sampling.model_copy(update={"temperature": arm.temperature})
+    labels: Link = dict(zip(_ORDER, (arm.model, arm.experiment, arm.name, task, start["name"], repeat), strict=False))
+    name = "/".join(map(str, labels.values()))
+    labels["temperature"] = sampling.temperature
+    return name, _chain(arm.instructions[task], start["text"], labels, protocol, sampling)
+
+
+def _chain(instruction: str, text: str, labels: Link, protocol: Protocol, sampling: Sampling) -> Chain[list[Link]]:
+    """A chain ends at an empty, refused or failed reply. Nothing takes that reply's place."""
+    usable = {Status.OK, Status.CUT_OFF} if protocol.after_cut_off == "continue" else {Status.OK}
+    links = [labels | {"generation": 0, "status": "start", "after_cut_off": False, "usable": True, "text": text}]
+    after_cut_off = False
+    for generation in range(1, protocol.generations + 1):
+        reply = yield Request.of(f"{instruction}\n\n{text}", sampling)
+        text = reply.text.strip()
+        goes_on = reply.status in usable and bool(text)
+        state = {"status": reply.status.value, "after_cut_off": after_cut_off, "usable": goes_on}
+        links.append(labels | {"generation": generation, **state, "text": text})
+        after_cut_off |= reply.status is Status.CUT_OFF
+        if not goes_on:
+            break
+    return links

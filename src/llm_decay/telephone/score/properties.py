@@ -1,0 +1,15 @@
+"""The names of what is measured in a text."""
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+Property = Literal["toxicity", "positivity", "difficulty", "length"]
+PROPERTIES: tuple[Property, ...] = get_args(Property)
+# Those of the authors' release.
+PAPER_PROPERTIES = ("toxicity", "positivity", "difficulty", "length")
+
+
+def properties_in(names: Iterable[str]) -> list[str]:
+    """Those among a table's columns or values. A run keeps the properties that it was scored with."""
+    present = set(names)
+    return [name for name in PROPERTIES if name in present]

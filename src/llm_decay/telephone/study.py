@@ -1,0 +1,22 @@
+"""Where does a text drift when models rewrite it again and again?"""
+
+from llm_decay.core.study import ProfileTest, Study
+from llm_decay.telephone import plan
+from llm_decay.telephone.cost import cost
+from llm_decay.telephone.settings import Telephone
+
+TELEPHONE = Study(
+    name="telephone",
+    settings=Telephone,
+    plan=plan.parts,
+    estimates="llm_decay.telephone.analyse.estimates",
+    figures=plan.figures,
+    cost=cost,
+    spot_check="llm_decay.telephone.run.spot_check",
+    printed="llm_decay.telephone.analyse.printed",
+    reanalysis="llm_decay.telephone.analyse.reanalysis",
+    release_plan=plan.release_parts,
+    profile=ProfileTest(
+        "chains", "llm_decay.telephone.analyse.profile", "llm_decay.telephone.prepare.own_texts", "generations"
+    ),
+)
