@@ -55,10 +55,10 @@ def script(name, *arguments):
     return [sys.executable, str(WORKFLOW / "scripts" / f"{name}.py"), *map(str, arguments)]
 
 
-def wait_until(condition, process, seconds=120):
+def wait_until(condition, process=None, seconds=120):
     deadline = time.monotonic() + seconds
     while not condition():
-        assert process.poll() is None, "The process ended too soon."
+        assert process is None or process.poll() is None, "The process ended too soon."
         assert time.monotonic() < deadline, "The process made no progress."
         time.sleep(0.01)
 

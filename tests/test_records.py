@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from llm_decay.core.errors import UserError
@@ -59,8 +59,11 @@ def test_a_folder_of_parquet_shards():
         ("a.jsonl", '{"text": "x"}\n', "line 1: no 'likes'"),
         ("a.json", '{"text": "x"}', "must hold a list"),
         ("a.parquet", "PAR1 and no more", "not a whole Parquet file"),
+        ("a.jsonl", '{"text": ' + "[" * 5000 + "]" * 5000 + "}", "from line 1: it is nested too deeply"),
+        ("a.json", "[" * 5000 + "]" * 5000, "nested too deeply"),
         ("a.xlsx", "", "save it under a name ending in"),
     ],
+    ids=lambda value: str(value)[:20],
 )
 def test_a_bad_file_names_the_cause(name, content, message):
     with pytest.raises(UserError, match=message):
@@ -68,6 +71,9 @@ def test_a_bad_file_names_the_cause(name, content, message):
 
 
 @given(st.lists(st.text("ab=+-@'\" ,\t\r\n01NA", min_size=1), min_size=1))
+# Python 3.11.7 writes a carriage return without quotes, and 3.11.17 with them.
+@example(["\r"])
+@example(["a\rb", "1"])
 def test_our_tables_keep_text_as_text(texts):
     write_table(pd.DataFrame({"start": texts, "value": -1.5}), Path("table.csv"))
     table = read_table(Path("table.csv"))
@@ -84,3 +90,11 @@ def test_a_file_past_a_limit_is_refused_without_being_read(name, limit):
         file.truncate(20_000_000_000)
     with pytest.raises(UserError, match=limit):
         list(read_records(Path(name), ["text"]))
+
+
+@pytest.mark.parametrize("names", [["007", "1.0", "1e3"], ["True", "false"], ["1", "inf"], ["1", "a"], ["-1", "2"]])
+@pytest.mark.parametrize("column", ["other", "condition", "a_column_to_come"])
+def test_an_id_stays_text_in_any_column(column, names):
+    write_table(pd.DataFrame({column: [*names, None], "value": 1, "flag": [True] * len(names) + [None]}), Path("a.csv"))
+    table = read_table(Path("a.csv"))
+    assert (list(table[column].dropna()), set(table["value"]), set(table["flag"].dropna())) == (names, {1}, {True})

@@ -14,9 +14,11 @@ from llm_decay.audit.manifest import published_runs
 from llm_decay.audit.verdicts import all_verdicts, run_verdicts
 from llm_decay.cli import main
 from llm_decay.core.errors import UserError
-from llm_decay.core.layout import ALL_STUDIES, STUDIES, WORKFLOW
+from llm_decay.core.layout import WORKFLOW
 from llm_decay.core.tables import read_table
 from llm_decay.delegate.analyse import estimates as delegate
+from llm_decay.studies import PAPERS as PAPER_STUDIES
+from llm_decay.studies import STUDIES
 from llm_decay.telephone.analyse import estimates as telephone
 from planted import chains
 from relays import SEED, as_tables, relay
@@ -38,7 +40,7 @@ def rerun(study, tables, smoke=False):
 def test_there_are_fifty_claims_and_each_untested_one_says_why_and_what_it_would_take():
     verdicts = all_verdicts(CLAIMS, [PublishedRun.open(run) for run in published_runs(WORKFLOW / "evidence")])
     assert len(CLAIMS) >= 50
-    assert set(verdicts.loc[verdicts["low"].notna(), "study"]) == set(ALL_STUDIES)
+    assert set(verdicts.loc[verdicts["low"].notna(), "study"]) == set(STUDIES)
     untested = verdicts[verdicts["verdict"] == "not tested"]
     assert untested[["reason", "needs"]].notna().all(axis=None)
     # A recalculation or reanalysis that is not tested would be a slip in its claim.
@@ -339,7 +341,7 @@ def test_the_published_rows_are_the_reference_numbers(shared_data):
     papers = shared_data.parent / "papers"
     if not papers.is_dir():
         pytest.skip("the tables from which evidence/printed was made are not beside LLM_DECAY_DATA")
-    for study in STUDIES:
+    for study in PAPER_STUDIES:
         rows, reference = PRINTED.tables[f"{study}_printed"], read_table(papers / f"{study}.published.csv")
         merged = rows.merge(reference, on=[name for name in rows if name != "value"], suffixes=("", "_reference"))
         assert len(merged) == len(rows)

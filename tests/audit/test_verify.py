@@ -159,3 +159,25 @@ def test_a_command_that_lacks_an_extra_names_it(published):
     needs_a_model = "import llm_decay.audit.spot_check as s; s.spot_check = lambda *_: __import__('torch')"
     done = in_a_light_install("spot-check", "printed", prepare=needs_a_model)
     assert (done.returncode, "Install the extra `models`" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("unit: model", "unit: modle"), ("{table: table6", "{tabel: table6")])
+def test_a_misspelt_column_in_a_claim_is_no_verdict_but_an_error(published, right, wrong):
+    edit("config/claims/delegate.yaml", right, wrong, after="id: no-plateau")
+    for command in (["claim", "delegate", "no-plateau"], ["readme"], ["verify"]):
+        refused = CliRunner().invoke(main, command, catch_exceptions=False)
+        assert (refused.exit_code, "The claim no-plateau names the column" in refused.output) == (1, True)
+        assert "Did you mean" in refused.output
+
+
+@pytest.mark.parametrize("name", ["cpu", "quick", "profile-mine"])
+def test_outside_a_checkout_too_a_run_cannot_share_the_figures_of_a_scale(name):
+    table = WORKFLOW / "evidence/printed/arithmetic_printed.csv"
+    refused = CliRunner().invoke(main, ["publish", name, "--printed", "arithmetic", str(table)])
+    assert (f"A run cannot be called '{name}'" in refused.output, Path("evidence").exists()) == (True, False)
+
+
+def test_results_given_in_place_of_a_run_are_not_to_be_removed():
+    Path("results/cpu").mkdir(parents=True)
+    said = CliRunner().invoke(main, ["compare", "results/cpu", "results/cpu"]).output
+    assert ("is no published run" in said, "remove" in said.lower(), "delete" in said.lower()) == (True, False, False)

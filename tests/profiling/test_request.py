@@ -7,9 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from llm_decay.cli import main
+from llm_decay.core.profile import MOST_CHARACTERS, MOST_ITEMS
 from llm_decay.core.records import read_written
 from llm_decay.delegate.prepare.environments import read_environments
-from llm_decay.profiling import material, sizing
+from llm_decay.profiling import sizing
 from llm_decay.profiling.request import Request, prepare
 from llm_decay.workflow.config import load_config
 
@@ -108,7 +109,12 @@ def test_the_longest_reply_holds_for_every_test():
 def test_bad_input_is_refused_with_its_cause(arguments, message):
     Path("empty").mkdir()
     Path("short.csv").write_text("text\nhi\n")
-    Path("long.csv").write_text("text\n" + "a" * (material.MOST_CHARACTERS + 1))
-    Path("many.csv").write_text("text\n" + "a\n" * (material.MOST_ITEMS + 1))
+    Path("long.csv").write_text("text\n" + "a" * (MOST_CHARACTERS + 1))
+    Path("many.csv").write_text("text\n" + "a\n" * (MOST_ITEMS + 1))
     refused = planned(*arguments)
     assert (refused.exit_code != 0, message in refused.output) == (True, True), refused.output
+
+
+def test_misnamed_prices_are_refused_by_their_key():
+    refused = planned(*HOSTED, "--dollars=1", '--endpoint={"prices": {"in": 1, "out": 1}}')
+    assert (refused.exit_code, "prices.in: unknown key" in refused.output) == (1, True)

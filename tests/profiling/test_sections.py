@@ -2,13 +2,13 @@
 
 import pandas as pd
 import pytest
-from llm_decay.profiling.sections import section_of
 
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.manifest import published_runs
 from llm_decay.core.layout import WORKFLOW
 from llm_decay.core.merging import merged
 from llm_decay.core.runs import MODEL
+from llm_decay.profiling.report import section_of
 
 
 def test_a_longer_relay_is_also_read_where_the_published_one_ended():

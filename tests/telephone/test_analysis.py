@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from llm_decay.core.runs import Plot
-from llm_decay.core.tables import read_table, write_tables
+from llm_decay.core.tables import read_table, write_table, write_tables
 from llm_decay.plotting.render import plot
 from llm_decay.stats.regression import clustered_slope
 from llm_decay.telephone import plan
@@ -303,3 +303,18 @@ def test_every_figure_is_drawn_even_when_no_chain_got_past_its_start(step):
     assert figures == set(plan.figures(load_config({})))
     plot(Path(), Plot(study="telephone", figure="mixed", smoke=True), step)
     assert (step.out / "mixed.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_texts_with_numbers_for_names_give_the_same_similarity():
+    def estimates(names):
+        pairs = pd.DataFrame(
+            {"model": "m", "task": "t", "start": names[one], "other": names[other], "pairs": 1}
+            | {"first": 1.0 if one == other else 0.2, "last": 0.4 + one / 10}
+            for one in range(4)
+            for other in range(one, 4)
+        )
+        write_table(pairs, Path("pairs.csv"))
+        return similarity_table(read_table(Path("pairs.csv")))
+
+    assert estimates(["01", "02", "1.50", "7"]).equals(estimates(["a", "b", "c", "d"]))
+    assert estimates(["01", "02", "1.50", "7"])["first"].item() == pytest.approx(0.2)

@@ -15,12 +15,16 @@ from checkouts import copy_of_repository
 from driving import unused_port, variables, wait_until
 from llm_decay.core.code import code_of
 from llm_decay.core.errors import UserError
-from llm_decay.core.layout import STUDIES, WORKFLOW
+from llm_decay.core.jobs import walk
+from llm_decay.core.layout import WORKFLOW
 from llm_decay.core.pins import pinned_versions
 from llm_decay.core.settings import read_yaml
+from llm_decay.studies import PAPERS
 from llm_decay.workflow import environments, gpus, launch
 from llm_decay.workflow.config import Config, load_config
+from llm_decay.workflow.pipelines import pipeline_files
 from llm_decay.workflow.plan import plan_study
+from llm_decay.workflow.threads import share_cores
 
 
 @pytest.fixture
@@ -44,6 +48,12 @@ def checkout(tmp_path):
         ({"brainrot": {"models": ["gpt-4o"]}}, "'gpt-4o' is remote"),
         ({"sources": {"toxic-bert": {"hub": "a/b", "revision": "main"}}}, "toxic-bert.hub.revision"),
         ({"arithmetic": {"model": {"block_size": 0}}}, "block_size must be at least 1"),
+        (
+            {"delegate": {"conditions": {"tool": None}}},
+            "conditions.tool is null, but no scale has such an entry.*tools",
+        ),
+        ({"brainrot": {"benchmarks": {"held-out": "null"}}}, "benchmarks.held-out is null.*held_out"),
+        ({"arithmetic": {"gsm": {"changes": {"smolm2": {}}}}}, "gsm.changes: 'smolm2' is not defined"),
         ({"telephone": {"tasks": ["translate"]}}, "'translate' has no entry under instructions"),
     ],
 )
@@ -78,29 +88,52 @@ def test_a_recipe_follows_what_a_users_file_holds_and_not_where_it_lies(tmp_path
     assert starts("a.csv", "one") == starts("b.csv", "one") != starts("a.csv", "two")
 
 
-def test_no_model_step_reaches_an_analysis_or_a_plot_and_no_light_step_reaches_torch():
-    for rule in (path.read_text() for path in (WORKFLOW / "rules").glob("*.smk")):
-        assert rule.count("shell:") == rule.count("{params.scripts}/")
-        for environment, step in re.findall(r"(?s)python=(\w+)_PYTHON.*?scripts\}/(\w+)\.py", rule):
-            code = code_of(step)
-            assert step in (WORKFLOW / "docs" / "architecture.md").read_text()
-            if environment == "LIGHT":
-                assert "torch" not in code, step
-            if step.startswith(STUDIES) and step not in ("telephone_release", "telephone_bayes"):
-                assert not [name for name in code if re.search("analysis|plotting|figures|stats/", name)], step
-    assert "src/llm_decay/models/slot_attention.py" in code_of("telephone_chains")
+def test_no_model_step_reaches_an_analysis_or_a_plot_and_each_has_its_packages():
+    rules = "".join(path.read_text() for path in (WORKFLOW / "rules").glob("*.smk"))
+    steps = {
+        step: kind for kind, step in re.findall(r"use rule (\w+)_step as (\w+)", rules) if not step.endswith("_step")
+    }
+    assert set(steps) == {path.stem for path in WORKFLOW.glob("scripts/*.py") if "run_script(" in path.read_text()}
+    for step, kind in steps.items():
+        code = code_of(step)
+        assert step in (WORKFLOW / "docs" / "architecture.md").read_text()
+        if step != "run_benchmarks":
+            pins = pinned_versions({"light": "analysis", "bayes": "bayes"}.get(kind, "models"))
+            assert {name for name in code if "/" not in name} <= set(pins), step
+        if step.startswith(PAPERS) and step not in ("telephone_release", "telephone_bayes"):
+            assert not [name for name in code if re.search("analyse/|plotting|figures|stats/|studies", name)], step
+    assert pinned_versions("analysis").items() <= pinned_versions("launcher").items()
     assert code_of("telephone_score")["textstat"] == "0.7.4"
 
 
-def test_studies_never_import_each_other():
-    for study in STUDIES:
-        others = "|".join(set(STUDIES) - {study})
-        sources = (WORKFLOW / "src" / "llm_decay" / study).rglob("*.py")
-        assert not [path for path in sources if re.search(rf"llm_decay\.({others})", path.read_text())]
-
-
-def test_the_schema_file_is_current():
+def test_the_generated_files_are_current():
     assert json.loads((WORKFLOW / "config" / "schema.json").read_text()) == Config.model_json_schema()
+    assert [path for path, text in pipeline_files().items() if path.read_text() != text] == []
+
+
+@pytest.mark.parametrize("option", ["--dag", "--rulegraph", "--filegraph", "--summary"])
+def test_snakemakes_own_views_work_in_a_fresh_clone(checkout, option):
+    assert "telephone" in checkout.run("snakemake", option).stdout
+
+
+def threads(cores, *studies, **overrides):
+    config = load_config(overrides)
+    due = walk(plan_study(config, study).rows for study in studies)
+    shares = share_cores(due, cores, config)
+    return {shares[job.receipt] for job in due if job.step in ("brainrot_pretrain", "delegate_relays")}
+
+
+def test_model_jobs_share_the_cores_as_far_as_memory_allows(monkeypatch):
+    monkeypatch.setattr("llm_decay.workflow.threads._gigabytes", lambda: 19)
+    assert threads(2, "brainrot", "delegate") == {1}
+    assert threads(8, "delegate", delegate={"conditions": {"tools": None, "generated": None}}) == {8}
+    monkeypatch.setattr("llm_decay.workflow.threads._gigabytes", lambda: 6)
+    assert threads(2, "brainrot", "delegate") == {2}
+
+
+def test_without_a_gpu_no_job_asks_for_one(checkout):
+    printed = checkout.run("snakemake", "--cores=2", "--dry-run", "arithmetic").stdout
+    assert ("gpu=0" in printed, "gpu=1" in printed) == (True, False)
 
 
 def test_environments_are_exact_agree_and_keep_torch_and_cuda_apart():

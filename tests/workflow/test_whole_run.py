@@ -120,9 +120,22 @@ def test_an_edited_plot_reruns_only_the_plot(clone):
 
 
 def test_edited_code_reruns_the_steps_that_import_it(clone):
-    clone.edit("src/llm_decay/documents/domains/dns.py", "import re\n", "import re  # edited\n")
-    clone.edit("src/llm_decay/arithmetic/analyse/error_shapes.py", "import math", "import math  # edited")
+    clone.edit("src/llm_decay/documents/domains/dns.py", "import re\n", "import re\nEDITED = 1\n")
+    clone.edit("src/llm_decay/arithmetic/analyse/error_shapes.py", "import math", "import math\nEDITED = 1")
     assert clone.planned(*STUDIES) == {"delegate_score": 2, "rows": 1, "estimates": 2, "metrics": 2} | PLOTS
+
+
+def test_a_comment_in_every_source_file_reruns_nothing(clone):
+    for path in [*Path("src").rglob("*.py"), *Path("scripts").glob("*.py")]:
+        path.write_text(f"# A comment\n{path.read_text()}\n\n# And another\n")
+    assert clone.planned(*STUDIES) == PLOTS
+
+
+def test_one_more_seed_plans_only_its_own_jobs_and_the_tables_after_them(clone):
+    planned = clone.planned(*STUDIES, "--config", "brainrot={seeds: [0, 1]}", "arithmetic={seeds: [0, 1]}")
+    own = {"brainrot_mix": 1, "brainrot_instructions": 1, "brainrot_pretrain": 1, "arithmetic_train": 1}
+    own |= {"brainrot_tune": 2, "brainrot_evaluate": 2}
+    assert planned == {"fetch": 1} | own | {"rows": 2, "estimates": 2, "metrics": 2} | PLOTS
 
 
 def test_an_edited_analysis_is_run_even_over_results_from_the_future(clone):

@@ -1,0 +1,1 @@
+"""Step 4: from flips to shares."""

@@ -1,0 +1,1 @@
+"""Step 2: the flips, which are their own rows."""
