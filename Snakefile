@@ -62,7 +62,7 @@ rule benchmarks:
 
 
 onstart:
-    graph.start(workflow)
+    graph.start()
 
 
 onsuccess:

@@ -16,12 +16,8 @@ from llm_decay.workflow.graph import SCRIPTS, Graph, python_in, summary_of
 from llm_decay.workflow.messages import show_progress
 from llm_decay.workflow.threads import MOST_THREADS as MODEL_THREADS
 
-forcing, output_settings = workflow.dag_settings, workflow.output_settings
-graph = Graph(
-    config,
-    *((forcing.forcerun | (forcing.targets if forcing.forcetargets else set()), forcing.forceall) if forcing else ()),
-)
-if LAUNCHER in os.environ and not (output_settings.dryrun or output_settings.verbose or output_settings.quiet):
+graph, shown = Graph(config, workflow=workflow), workflow.output_settings
+if LAUNCHER in os.environ and not (shown.dryrun or shown.verbose or shown.quiet):
     show_progress()
 
 LIGHT_ENV, LIGHT_PYTHON = None if LAUNCHER in os.environ else str(specification("analysis")), python_in("analysis")
@@ -33,7 +29,7 @@ STEP = "results/{scale}/{step}/{job}/receipt.json"
 
 wildcard_constraints:
     # A study of our own keeps the jobs that it borrows from others in its own folder.
-    scale=f"[^/]+(?:/(?:{'|'.join(STUDIES.keys()- PAPERS)}))?",
+    scale="[^/]+(?:/(?:" + "|".join(STUDIES.keys() - PAPERS) + "))?",
     run="[^/]+",
     study="|".join(STUDIES),
     job="[^/]+",

@@ -84,7 +84,7 @@ def read_manifest(run: Path) -> Manifest:
         return Manifest.model_validate(fields)
     except FileNotFoundError as error:
         raise UserError(
-            f"{run} is no published run, or has lost its {MANIFEST}. Restore that file, or "
+            f"{path} is missing, so its folder is no published run. Restore that file, or "
             "give a folder that `llm-decay publish` wrote. Keep any other folder outside evidence/."
         ) from error
     except ValidationError as error:

@@ -16,7 +16,7 @@ def explain(error: BaseException | None) -> str | None:
     if error is None or isinstance(error, UserError):
         return str(error) if error else None
     # safetensors and torch raise errors of their own, with the system's words or with none.
-    if any(words in str(error) for words in (*map(os.strerror, _NO_ROOM), "file write failed")):
+    if any(words in str(error) for words in (*map(os.strerror, _NO_ROOM), "file write failed", "unexpected pos")):
         return f"{NO_ROOM} ({error})"
     if isinstance(error, OSError) and error.errno in (errno.EACCES, errno.EROFS, errno.ENOTDIR):
         return (

@@ -32,14 +32,24 @@ def replace_folder(staged: Path, target: Path) -> None:
     recover(target)
     for file in filter(Path.is_file, staged.rglob("*")):
         _flush(file)
-    try:
+    if _on_one_disk(staged, target):
         _swap(staged, target)
-    except OSError as error:
-        if error.errno != errno.EXDEV:
-            raise
+    else:
         shutil.rmtree(arriving := _beside(target, "arriving"), ignore_errors=True)
         replace_folder(shutil.copytree(staged, arriving), target)
         shutil.rmtree(arriving, ignore_errors=True)
+
+
+def _on_one_disk(staged: Path, target: Path) -> bool:
+    """Only a trial tells: two mounts of one device refuse a rename too."""
+    (probe := _beside(staged, "probe")).mkdir(exist_ok=True)
+    try:
+        probe = probe.rename(_beside(target, "probe"))
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+    probe.rmdir()
+    return probe == _beside(target, "probe")
 
 
 def _exchange(one: Path, other: Path) -> bool:

@@ -1,5 +1,6 @@
 """Turns a step's function into a command, for the files in scripts/."""
 
+import gc
 import inspect
 import os
 import sys
@@ -57,6 +58,8 @@ def run_script(function: Callable[..., None]) -> None:
                     traceback.print_exc()
                 sys.exit(1)
 
+    # The garbage collector would walk all that the libraries have loaded, again and again and at the end.
+    gc.freeze()
     # Libraries' own bars would fill the log; the step draws one.
     os.environ.setdefault("HF_DATASETS_DISABLE_PROGRESS_BARS", "1")
     click.Command(name, params=[*options, *_COMMON], callback=run, help=inspect.getdoc(function)).main()

@@ -36,7 +36,9 @@ def plot(table: Path, settings: Plot, step: Step) -> None:
 
 def _fix_layout(figure: Figure) -> None:
     """The layout solver's last digits can differ from run to run, and a PDF would record them."""
-    figure.draw_without_rendering()
-    figure.set_layout_engine("none")
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+    # With any engine, even "none", each file would be drawn twice.
+    figure.set_layout_engine(None)
     for axes in figure.axes:
         axes.set_position(tuple(round(edge, 4) for edge in axes.get_position().bounds))

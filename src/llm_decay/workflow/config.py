@@ -71,9 +71,11 @@ def load_config(overrides: Mapping[str, Any]) -> Config:
 def _check_names(given: Any, loaded: Any, known: Any, where: str) -> None:
     """Among entries that users name, no key is unknown. To switch off a misspelt one would do nothing, in silence."""
     known = known if isinstance(known, Mapping) else {}
+    # A study of our own has a section of changes for each that it builds on, which is checked when it is planned.
+    is_changes = where.rpartition(".")[2] in STUDIES
+    has_entries = known and not is_changes and all(isinstance(one, Mapping | None) for one in known.values())
     for key, value in given.items() if isinstance(given, Mapping) else ():
         if isinstance(loaded, Settings):
             _check_names(value, getattr(loaded, key), known.get(key), f"{where}.{key}")
-        # A study of our own has a section of changes for each that it builds on, which is checked when it is planned.
-        elif value in (None, "null") and key not in known and where.rpartition(".")[2] not in STUDIES:
+        elif has_entries and value in (None, "null") and key not in known:
             raise UserError(f"{where}.{key} is null, but no scale has such an entry. Correct it: {', '.join(known)}.")

@@ -6,6 +6,7 @@ reserves COUNT of them, then runs SCRIPT. CUDA reads its list of devices once, w
 """
 
 import fcntl
+import gc
 import os
 import re
 import runpy
@@ -56,6 +57,8 @@ def main(count: str, *command: str) -> None:
         if devices:
             os.environ["CUDA_VISIBLE_DEVICES"] = ",".join(devices)
         sys.argv = list(command)
+        # Collecting garbage at the usual rate is a sixth of the time that torch and transformers take to import.
+        gc.set_threshold(50_000)
         runpy.run_path(command[0], run_name="__main__")
 
 

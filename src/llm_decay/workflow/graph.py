@@ -62,18 +62,29 @@ class Graph:
     """Each part of the plan is made when a rule first asks for it, so a figure needs none of the studies' inputs."""
 
     @_plainly
-    def __init__(self, overrides: Mapping[str, Any], forced: Iterable[str] = (), force_all: bool = False) -> None:
+    def __init__(
+        self, overrides: Mapping[str, Any], forced: Iterable[str] = (), force_all: bool = False, workflow: Any = None
+    ) -> None:
         follow_owner()
         os.environ.update(as_owner())
         self.config, self._has_gpus = load_config(overrides), uses_gpus()
-        every_step = (path.stem for path in (WORKFLOW / "scripts").glob("*.py"))
-        self._currency = Currency(frozenset(every_step if force_all else map(str, forced)))
+        self._forced, self._force_all, self._workflow = set(map(str, forced)), force_all, workflow
         self._jobs: dict[Path, Job] = {}
         self._studies: dict[str, plan.StudyPlan] = {}
         self._asked: set[Path] = set()
         self._threads: dict[Path, int] = {}
         self._told: set[str] = set()
-        self._workflow: Any = None
+
+    @cached_property
+    def _currency(self) -> Currency:
+        """Snakemake says what is forced only after it has read the Snakefile."""
+        if given := self._workflow and self._workflow.dag_settings:
+            self._forced |= {
+                os.path.relpath(name) for name in [*given.forcerun, *(given.targets if given.forcetargets else ())]
+            }
+            self._force_all |= given.forceall
+        every_step = {path.stem for path in (WORKFLOW / "scripts").glob("*.py")}
+        return Currency(frozenset(every_step if self._force_all else self._forced))
 
     def _add(self, jobs: Iterable[Job]) -> list[str]:
         added = list(jobs)
@@ -195,7 +206,9 @@ class Graph:
 
     def options(self, wildcards: Any, output: Any) -> str:
         job = self.job(output.receipt)
-        return job.options() + ("" if self._currency.is_forced(job) else " --reuse")
+        # A cluster's job cannot know whether it was forced.
+        is_forced = self._currency.is_forced(job) or (self._workflow and self._workflow.remote_exec)
+        return job.options() + ("" if is_forced else " --reuse")
 
     def gpus(self, pattern: str) -> Callable[[Any], int]:
         return self.of(pattern, lambda job: job.gpus if self._has_gpus else 0)
@@ -211,14 +224,13 @@ class Graph:
 
         return self.of(pattern, share)
 
-    def start(self, workflow: Any = None) -> None:
+    def start(self) -> None:
         CACHE.mkdir(exist_ok=True)
         FAILED.unlink(missing_ok=True)
-        self._workflow = workflow
-        if workflow and workflow.local_exec:
+        if self._workflow and self._workflow.local_exec:
             # Snakemake's limit on jobs a second starts a timer with each job, and none ever stops. Each has all
             # waiting jobs worked out again, which took a third of the default run. No option switches it off.
-            workflow.scheduler.job_rate_limiter = None
+            self._workflow.scheduler.job_rate_limiter = None
 
     def report_failure(self) -> None:
         say_what_failed()

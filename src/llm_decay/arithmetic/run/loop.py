@@ -157,7 +157,7 @@ class Training:
             raise UserError(f"{self._path} was not written by this llm-decay. Upgrade, or use another folder.")
         if changed := [name for name, value in self._identity["recipe"].items() if state["recipe"].get(name) != value]:
             raise UserError(
-                f"{self._path} was trained with another `{changed[0]}`: {state['hparams'].get(changed[0])}. "
+                f"{self._path} was trained with another `{changed[0]}`: {state['recipe'].get(changed[0])}. "
                 "Restore that config, or use another folder."
             )
         if state["data"] != self._identity["data"]:
