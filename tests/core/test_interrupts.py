@@ -114,6 +114,16 @@ def test_work_whose_receipt_snakemake_deleted_is_kept_unless_it_is_forced_or_dam
     assert (trainings, held()) == (["first", "third", "forced"], "forced")
 
 
+def test_going_back_to_a_recipe_with_fewer_files_leaves_none_of_the_others():
+    def make(recipe, names):
+        write = lambda step: [(step.out / name).write_text("same") for name in names]  # noqa: E731
+        run_step("rows", write, {}, Destination(FOLDER, FOLDER / "receipt.json", recipe, reuse=True))
+
+    for recipe, names in [("one", "a"), ("two", "ab"), ("one", "a")]:
+        make(recipe, names)
+    assert list(hash_files(FOLDER)) == ["a"]
+
+
 def test_a_published_run_is_always_whole(disk, monkeypatch):
     tables = {"arithmetic": WORKFLOW / "evidence/printed/arithmetic_printed.csv"}
     publish_printed(run := Path("evidence/mine"), tables, [])

@@ -19,6 +19,7 @@ from llm_decay.core.layout import WORKFLOW
 from llm_decay.core.processes import _status
 from llm_decay.models.interface import Reply, Status
 from llm_decay.models.store import ReplyStore
+from llm_decay.workflow.environments import conda_lock
 from stubs import completion, endpoint
 
 
@@ -149,3 +150,16 @@ def test_two_first_runs_set_up_once():
 def test_a_place_that_cannot_hold_the_environments_is_refused_with_a_remedy(home, cause):
     said = first_run(home).communicate()[1]
     assert (cause in said, "Set LLM_DECAY_HOME" in said) == (True, True)
+
+
+def test_no_environment_is_built_while_another_run_builds_its_own(monkeypatch):
+    Path("conda").write_text('#!/bin/sh\nmkdir -p "$5"\n')
+    Path("conda").chmod(0o755)
+    monkeypatch.setenv("LLM_DECAY_HOME", str(Path.cwd()))
+    changed = variables(PATH=f"{Path.cwd()}:{os.environ['PATH']}") | {"LLM_DECAY_ROUTE": "conda"}
+    with conda_lock():
+        command = [sys.executable, "-m", "llm_decay.workflow.environments", "dev"]
+        other = subprocess.Popen(command, env=changed, stderr=subprocess.PIPE, text=True)
+        assert any("Waiting for another run" in line for line in other.stderr)
+        assert not Path(".envs/conda/dev").exists()
+    assert (other.wait(), Path(".envs/conda/dev/finished").exists()) == (0, True)

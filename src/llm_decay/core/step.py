@@ -52,6 +52,11 @@ class Destination:
     # Whether results of the same recipe and inputs are kept, even where their receipt was taken away.
     reuse: bool = False
 
+    @property
+    def is_own_folder(self) -> bool:
+        """Whether the workflow gave the job the folder for itself, so that all else in it is of an earlier recipe."""
+        return bool(self.recipe) and self.receipt == self.folder / RECEIPT
+
 
 def run_step(name: str, function: Callable[..., None], arguments: dict[str, Any], to: Destination) -> None:
     """Call `function(**arguments, step=...)`. Paths among the arguments are its inputs."""
@@ -112,7 +117,8 @@ def _was_finished(work: Path, to: Destination, reuse: bool) -> bool:
     outputs = read_receipt(_spare_receipt(work)).outputs
 
     def holds_outputs(folder: Path) -> bool:
-        return all((folder / name).is_file() and hash_file(folder / name) == outputs[name] for name in outputs)
+        found = files_of(folder) if to.is_own_folder else {name: folder / name for name in outputs}
+        return {name: file.is_file() and hash_file(file) for name, file in found.items()} == outputs
 
     recover(to.folder)
     is_interrupted = (work / RECEIPT).exists()
@@ -127,8 +133,7 @@ def _was_finished(work: Path, to: Destination, reuse: bool) -> bool:
 
 
 def _publish(work: Path, to: Destination) -> None:
-    if to.recipe and to.receipt == to.folder / RECEIPT:
-        # The workflow gave the job this folder for itself.
+    if to.is_own_folder:
         shutil.copyfile(_spare_receipt(work), work / "out" / RECEIPT)
         replace_folder(work / "out", to.folder)
     else:

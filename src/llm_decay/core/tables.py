@@ -10,7 +10,7 @@ from llm_decay.core.errors import UserError
 Tables = dict[str, pd.DataFrame]
 
 # These hold names, even where a name looks like a number. `write_table` marks such names in any other column.
-_NAME_COLUMNS = ("arm", "claim", "environment", "item", "model", "other", "run", "sha256", "start", "task")
+_NAME_COLUMNS = ("arm", "claim", "environment", "format", "item", "model", "other", "run", "sha256", "start", "task")
 # A spreadsheet runs a cell that starts like a formula. A leading apostrophe stops it, and reading takes it off.
 _LIKE_A_FORMULA = r"^(?=[=+\-@\t\r'])"
 

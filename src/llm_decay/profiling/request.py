@@ -56,6 +56,7 @@ def prepare(request: Request) -> Prepared:
     config = load_config({"scale": "profile"})
     subject = find_subject(request.model, request.endpoint, config)
     _check(request, subject)
+    # The estimate reads the model's entry, so that is checked first.
     load_config({"scale": "profile", "models": {MODEL: subject.entry}, "sources": {MODEL: {"path": "."}}})
     chains, relays = (import_module(str(PROFILE_TESTS[study].material)) for study in ("telephone", "delegate"))
     own_texts = chains.starting_texts(request.texts, request.column) if request.texts else []

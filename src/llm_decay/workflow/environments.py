@@ -12,7 +12,7 @@ import shutil
 import subprocess
 import sys
 from pathlib import Path
-from typing import NoReturn
+from typing import IO, NoReturn
 
 from llm_decay.core.errors import UserError, explain
 from llm_decay.core.layout import INSTALLED, WORKFLOW
@@ -61,6 +61,18 @@ def ensure(name: str) -> Path:
     return prefix
 
 
+def conda_lock() -> IO[str]:
+    """Close it when done. Two condas at once spoil the packages that they share."""
+    (home() / ".envs").mkdir(parents=True, exist_ok=True)
+    lock = (home() / ".envs" / "conda-packages.lock").open("w")
+    try:
+        fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except BlockingIOError:
+        print("Waiting for another run to finish setting up.", file=sys.stderr)
+        fcntl.flock(lock, fcntl.LOCK_EX)
+    return lock
+
+
 def _build(name: str, route: str, prefix: Path) -> None:
     if route == "conda" and name == "launcher":
         # `./run` has just made the conda part, which this process runs in.
@@ -68,7 +80,8 @@ def _build(name: str, route: str, prefix: Path) -> None:
         return
     shutil.rmtree(prefix, ignore_errors=True)
     if route == "conda":
-        _call(name, "conda", "env", "create", "--quiet", "--prefix", prefix, "--file", specification(name))
+        with conda_lock():
+            _call(name, "conda", "env", "create", "--quiet", "--prefix", prefix, "--file", specification(name))
     else:
         _call(name, sys.executable, "-m", "venv", prefix)
         _install_pins(name, prefix)

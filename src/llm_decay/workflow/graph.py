@@ -30,7 +30,7 @@ from llm_decay.studies import PAPERS, STUDIES
 from llm_decay.workflow import plan, versioning
 from llm_decay.workflow.config import load_config
 from llm_decay.workflow.currency import Currency
-from llm_decay.workflow.environments import LAUNCHER, ROUTE, USE_GPUS, uses_gpus
+from llm_decay.workflow.environments import LAUNCHER, ROUTE, USE_GPUS, conda_lock, uses_gpus
 from llm_decay.workflow.messages import FAILED, say_what_failed, say_where_to_look
 from llm_decay.workflow.threads import MOST_THREADS, share_cores
 
@@ -74,6 +74,11 @@ class Graph:
         self._asked: set[Path] = set()
         self._threads: dict[Path, int] = {}
         self._told: set[str] = set()
+        # Snakemake builds its environments between now and `start`.
+        may_build = workflow and not (workflow.remote_exec or workflow.output_settings.dryrun)
+        self._setting_up = (
+            conda_lock() if may_build and os.environ.get(ROUTE) == "conda" and LAUNCHER in os.environ else None
+        )
 
     @cached_property
     def _currency(self) -> Currency:
@@ -227,6 +232,8 @@ class Graph:
     def start(self) -> None:
         CACHE.mkdir(exist_ok=True)
         FAILED.unlink(missing_ok=True)
+        if self._setting_up:
+            self._setting_up.close()
         if self._workflow and self._workflow.local_exec:
             # Snakemake's limit on jobs a second starts a timer with each job, and none ever stops. Each has all
             # waiting jobs worked out again, which took a third of the default run. No option switches it off.

@@ -62,8 +62,8 @@ def commit_finished_studies() -> int:
     is_ours = FINISHED.exists() and "DVC_STAGE" not in os.environ and Path.cwd() == WORKFLOW and Path(".git").exists()
     finished = [line.split(" ", 2) for line in FINISHED.read_text().splitlines()] if is_ours else []
     stages = {stage: entry for entry in finished if (stage := stage_of(*entry[:2]))}
-    for scale in {entry[0] for entry in stages.values()}:
-        _share_weights(RESULTS / scale)
+    for scale, study, _ in stages.values():
+        _share_weights(RESULTS / scale / study)
     command = ["dvc", "commit", "--force", "--no-relink", *stages]
     status = subprocess.run([*command, "--quiet"], check=False).returncode if stages else 0
     FINISHED.unlink(missing_ok=True)

@@ -9,16 +9,7 @@ from typing import Any
 import yaml
 
 from llm_decay.documents.readers.code import C_COMMENT, STRING, check_brackets, take_comments
-from llm_decay.documents.records import (
-    MOST_RECORDS,
-    Namer,
-    PastLimit,
-    Record,
-    check_depth,
-    comment,
-    record,
-    unparsed,
-)
+from llm_decay.documents.records import MOST_RECORDS, Namer, PastLimit, Record, check_depth, comment, record, unparsed
 
 _EXACT = Context(prec=MAX_PREC, Emax=MAX_EMAX, Emin=MIN_EMIN)
 _JSON_TOKEN = re.compile(rf'{STRING}|[^\s"\[\]{{}}:,]+|\S')

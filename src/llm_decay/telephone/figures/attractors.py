@@ -3,10 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.telephone.figures.drawing import (
-    attractor_panels,
-    short,
-)
+from llm_decay.telephone.figures.drawing import attractor_panels, short
 
 
 def draw(table: pd.DataFrame) -> Figure:

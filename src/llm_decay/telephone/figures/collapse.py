@@ -5,11 +5,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from llm_decay.plotting.style import GREY, counts, legend, look, panels
-from llm_decay.telephone.figures.drawing import (
-    by_task,
-    short,
-    tasks_of,
-)
+from llm_decay.telephone.figures.drawing import by_task, short, tasks_of
 
 _COLUMNS = {
     "raw_length": "Characters, hashtags included",

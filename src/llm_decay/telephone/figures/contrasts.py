@@ -5,10 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import GREY, counts, legend, look, panels, whiskers
-from llm_decay.telephone.figures.drawing import (
-    dodged,
-    short,
-)
+from llm_decay.telephone.figures.drawing import dodged, short
 
 
 def draw(table: pd.DataFrame) -> Figure:

@@ -3,9 +3,7 @@
 import pandas as pd
 from matplotlib.figure import Figure
 
-from llm_decay.telephone.figures.drawing import (
-    arms_panels,
-)
+from llm_decay.telephone.figures.drawing import arms_panels
 
 
 def draw(table: pd.DataFrame) -> Figure:

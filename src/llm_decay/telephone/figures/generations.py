@@ -4,12 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import counts, curve, legend
-from llm_decay.telephone.figures.drawing import (
-    RANGES,
-    by_task,
-    model_grid,
-    tasks_of,
-)
+from llm_decay.telephone.figures.drawing import RANGES, by_task, model_grid, tasks_of
 
 
 def draw(table: pd.DataFrame) -> Figure:

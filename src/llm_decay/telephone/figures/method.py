@@ -8,10 +8,7 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from llm_decay.plotting.style import GREY, PAPER, counts, legend, look, panels
-from llm_decay.telephone.figures.drawing import (
-    LABELS,
-    short,
-)
+from llm_decay.telephone.figures.drawing import LABELS, short
 
 
 def draw(table: pd.DataFrame) -> Figure:

@@ -5,11 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import GREY, counts, legend, look
-from llm_decay.telephone.figures.drawing import (
-    by_task,
-    model_grid,
-    tasks_of,
-)
+from llm_decay.telephone.figures.drawing import by_task, model_grid, tasks_of
 
 
 def draw(table: pd.DataFrame) -> Figure:

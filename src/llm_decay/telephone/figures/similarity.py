@@ -4,13 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import GREY, counts, legend, panels
-from llm_decay.telephone.figures.drawing import (
-    by_task,
-    dodged,
-    points,
-    short,
-    tasks_of,
-)
+from llm_decay.telephone.figures.drawing import by_task, dodged, points, short, tasks_of
 
 
 def draw(table: pd.DataFrame) -> Figure:

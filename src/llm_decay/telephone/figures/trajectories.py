@@ -7,9 +7,7 @@ from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from llm_decay.telephone.figures.drawing import (
-    model_grid,
-)
+from llm_decay.telephone.figures.drawing import model_grid
 
 
 def draw(table: pd.DataFrame) -> Figure:

@@ -4,15 +4,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.plotting.style import GREY, counts, legend, panels
-from llm_decay.telephone.figures.drawing import (
-    LABELS,
-    by_task,
-    dodged,
-    limits,
-    points,
-    short,
-    tasks_of,
-)
+from llm_decay.telephone.figures.drawing import LABELS, by_task, dodged, limits, points, short, tasks_of
 from llm_decay.telephone.score.properties import properties_in
 
 
