@@ -19,7 +19,7 @@ from llm_decay.core.layout import WORKFLOW
 from llm_decay.core.processes import _status
 from llm_decay.models.interface import Reply, Status
 from llm_decay.models.store import ReplyStore
-from llm_decay.workflow.environments import conda_lock
+from llm_decay.workflow.environments import conda_lock, share_files
 from stubs import completion, endpoint
 
 
@@ -163,3 +163,15 @@ def test_no_environment_is_built_while_another_run_builds_its_own(monkeypatch):
         assert any("Waiting for another run" in line for line in other.stderr)
         assert not Path(".envs/conda/dev").exists()
     assert (other.wait(), Path(".envs/conda/dev/finished").exists()) == (0, True)
+
+
+def test_environments_share_the_files_that_are_equal_and_no_others(monkeypatch):
+    monkeypatch.setenv("LLM_DECAY_HOME", str(Path.cwd()))
+    monkeypatch.setenv("LLM_DECAY_ROUTE", "venv")
+    for name in ("launcher", "models"):
+        (folder := Path(".envs/venv", name, "lib/python3.11/site-packages/a")).mkdir(parents=True)
+        for file, text in {"same.py": "same", "other.py": name[:4], f"{name}.py": "alone"}.items():
+            (folder / file).write_text(text)
+    share_files(Path(".envs/venv/models").resolve())
+    found = {file.name: (file.read_text(), file.stat().st_nlink) for file in folder.iterdir()}
+    assert found == {"same.py": ("same", 2), "other.py": ("mode", 1), "models.py": ("alone", 1)}

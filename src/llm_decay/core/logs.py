@@ -10,6 +10,8 @@ from typing import Any, TextIO
 
 # The workflow names a file here, and shows the messages in it as its last words.
 FAILURES = "LLM_DECAY_FAILURES"
+# Where this is set, what libraries say on the standard error goes to the log alone.
+QUIET = "LLM_DECAY_QUIET"
 
 
 def without_keys(text: str) -> str:
@@ -31,15 +33,15 @@ def _without_local_paths(text: str) -> str:
 
 
 class _Tee:
-    def __init__(self, terminal: TextIO, log: TextIO) -> None:
-        self._terminal, self._log = terminal, log
+    def __init__(self, terminal: TextIO, log: TextIO, is_shown: bool = True) -> None:
+        self._terminal, self._log, self._is_shown = terminal, log, is_shown
 
     def write(self, text: str) -> int:
         text = without_keys(text)
         # The log may be closed by now, or its disk full.
         with suppress(ValueError, OSError):
             self._log.write(_without_local_paths(text))
-        return self._terminal.write(text)
+        return self._terminal.write(text) if self._is_shown else len(text)
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._terminal, name)
@@ -53,7 +55,7 @@ def logging_to(path: Path | None) -> Iterator[None]:
     path.parent.mkdir(parents=True, exist_ok=True)
     log = path.open("w", encoding="utf-8", buffering=1)
     out: Any = _Tee(sys.stdout, log)
-    errors: Any = _Tee(sys.stderr, log)
+    errors: Any = _Tee(sys.stderr, log, QUIET not in os.environ)
     try:
         with redirect_stdout(out), redirect_stderr(errors):
             yield

@@ -52,10 +52,7 @@ def run_script(function: Callable[..., None]) -> None:
                         follow_owner()
                 run_step(name, function, arguments, to)
             except Exception as error:
-                if message := explain(error):
-                    record_failure(message)
-                else:
-                    traceback.print_exc()
+                record_failure(explain(error) or traceback.format_exc())
                 sys.exit(1)
 
     # The garbage collector would walk all that the libraries have loaded, again and again and at the end.

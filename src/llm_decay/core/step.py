@@ -1,7 +1,6 @@
 """Runs one step: checks its inputs, keeps its state across a kill, and puts its outputs in place at one stroke."""
 
 import shutil
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -168,7 +167,7 @@ def _lock(work: Path) -> tuple[FileLock, bool]:
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        print("Waiting for another process that is running the same step.", file=sys.stderr)
+        print("Waiting for another process that is running the same step.")
         lock.acquire()
         return lock, True
     return lock, False

@@ -6,11 +6,13 @@ makes sure that the environment NAME exists, then runs COMMAND in it.
 """
 
 import fcntl
+import filecmp
 import hashlib
 import os
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, NoReturn
 
@@ -57,8 +59,23 @@ def ensure(name: str) -> Path:
         if not stamp.exists() or stamp.read_text() != wanted:
             print(f"Setting up {prefix} from envs/{name}.yaml (once).", file=sys.stderr)
             _build(name, route, prefix)
+            share_files(prefix)
             stamp.write_text(wanted)
     return prefix
+
+
+def share_files(prefix: Path) -> None:
+    """pip gives each environment its own SciPy, pandas and so on. Files that the launcher has too become hard links."""
+    launcher = home() / ".envs" / os.environ.get(ROUTE, "venv") / "launcher"
+    if prefix != launcher and not (prefix / "shared").exists():
+        for file in prefix.glob("lib/python3.??/site-packages/**/*"):
+            twin = launcher / file.relative_to(prefix)
+            # There is no twin, or it is on another disk.
+            with suppress(OSError):
+                if file.suffix != ".pyc" and file.lstat().st_nlink == 1 and filecmp.cmp(file, twin, shallow=False):
+                    (link := file.with_name(".link")).hardlink_to(twin)
+                    link.replace(file)
+        (prefix / "shared").touch()
 
 
 def conda_lock() -> IO[str]:

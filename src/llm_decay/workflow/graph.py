@@ -14,7 +14,7 @@ from contextlib import suppress
 from fnmatch import fnmatch
 from functools import cached_property, wraps
 from pathlib import Path
-from typing import Any, NoReturn, ParamSpec, TypeVar
+from typing import IO, Any, NoReturn, ParamSpec, TypeVar
 
 from snakemake.io import ancient
 
@@ -30,7 +30,7 @@ from llm_decay.studies import PAPERS, STUDIES
 from llm_decay.workflow import plan, versioning
 from llm_decay.workflow.config import load_config
 from llm_decay.workflow.currency import Currency
-from llm_decay.workflow.environments import LAUNCHER, ROUTE, USE_GPUS, conda_lock, uses_gpus
+from llm_decay.workflow.environments import LAUNCHER, ROUTE, USE_GPUS, conda_lock, share_files, uses_gpus
 from llm_decay.workflow.messages import FAILED, say_what_failed, say_where_to_look
 from llm_decay.workflow.threads import MOST_THREADS, share_cores
 
@@ -74,19 +74,13 @@ class Graph:
         self._asked: set[Path] = set()
         self._threads: dict[Path, int] = {}
         self._told: set[str] = set()
-        # Snakemake builds its environments between now and `start`.
-        may_build = workflow and not (workflow.remote_exec or workflow.output_settings.dryrun)
-        self._setting_up = (
-            conda_lock() if may_build and os.environ.get(ROUTE) == "conda" and LAUNCHER in os.environ else None
-        )
+        self._setting_up: IO[str] | None = None
 
     @cached_property
     def _currency(self) -> Currency:
         """Snakemake says what is forced only after it has read the Snakefile."""
         if given := self._workflow and self._workflow.dag_settings:
-            self._forced |= {
-                os.path.relpath(name) for name in [*given.forcerun, *(given.targets if given.forcetargets else ())]
-            }
+            self._forced.update(map(os.path.relpath, [*given.forcerun, *(given.targets if given.forcetargets else ())]))
             self._force_all |= given.forceall
         every_step = {path.stem for path in (WORKFLOW / "scripts").glob("*.py")}
         return Currency(frozenset(every_step if self._force_all else self._forced))
@@ -94,17 +88,23 @@ class Graph:
     def _add(self, jobs: Iterable[Job]) -> list[str]:
         added = list(jobs)
         self._jobs |= {job.receipt: job for job in walk(added) if job.receipt not in self._jobs}
-        if (
-            edited := {job.step for job in self._jobs.values() if job.is_costly and not is_recorded(job.step)}
-            - self._told
-        ):
+        costly = {job.step for job in self._jobs.values() if job.is_costly}
+        if edited := {step for step in costly - self._told if not is_recorded(step)}:
             self._told |= edited
             print(
                 f"The code of {', '.join(sorted(edited))} has an edit that {LOCK.name} does not record, so their jobs "
                 "are run again. If it changes no result, say so first: ./run llm-decay recipes --same",
                 file=sys.stderr,
             )
+        if self._builds_environments and not self._setting_up and any(job.name for job in self._jobs.values()):
+            self._setting_up = conda_lock()
         return [str(job.receipt) for job in added]
+
+    @cached_property
+    def _builds_environments(self) -> bool:
+        """Whether Snakemake may do so, between its plan and `start`."""
+        is_real = self._workflow and not (self._workflow.remote_exec or self._workflow.output_settings.dryrun)
+        return bool(is_real and os.environ.get(ROUTE) == "conda" and LAUNCHER in os.environ)
 
     @_plainly
     def study_targets(self, study: str) -> list[str]:
@@ -233,6 +233,8 @@ class Graph:
         CACHE.mkdir(exist_ok=True)
         FAILED.unlink(missing_ok=True)
         if self._setting_up:
+            for prefix in Path(self._workflow.persistence.conda_env_path).glob("*_/"):
+                share_files(prefix)
             self._setting_up.close()
         if self._workflow and self._workflow.local_exec:
             # Snakemake's limit on jobs a second starts a timer with each job, and none ever stops. Each has all

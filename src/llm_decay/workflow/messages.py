@@ -1,6 +1,7 @@
 """What a run says while it goes, and when it ends."""
 
 import logging
+import os
 import sys
 from collections import defaultdict
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 
 from llm_decay.core.jobs import Job
 from llm_decay.core.layout import CACHE, RESULTS
+from llm_decay.core.logs import QUIET
 from llm_decay.core.runs import RELEASE
 
 # Failed jobs leave their messages here.
@@ -21,6 +23,8 @@ _HIDDEN = (
     "host: ",
     "Downloading and",
     "Cleaning up",
+    # ./run does set them, by a variable that Snakemake does not read.
+    "Your conda installation is not configured to use strict channel",
 )
 # With more figures than this, their folders are listed.
 _MOST_LISTED = 25
@@ -28,6 +32,7 @@ _MOST_LISTED = 25
 
 def show_progress() -> None:
     """On the terminal, a line for each model's job and each twentieth of the run. .snakemake/log keeps the rest."""
+    os.environ[QUIET] = "1"
     names: dict[int, str] = {}
     finished: list[str] = []
 
@@ -38,7 +43,7 @@ def show_progress() -> None:
         elif event == "job_finished":
             finished[:] = [names.get(record.job_id, "")]
         elif event == "progress" and (any(finished) or record.done % max(1, record.total // 20) == 0):
-            print(f"[{record.done} of {record.total} jobs]", *finished, file=sys.stderr, flush=True)
+            print(f"[{record.done} of {record.total} jobs]", *filter(None, finished), file=sys.stderr, flush=True)
         return event not in (*_HIDDEN_EVENTS, "progress") and not str(record.msg).startswith(_HIDDEN)
 
     for handler in logging.getLogger("snakemake.logging").handlers:
