@@ -3,6 +3,7 @@ import os
 # Two workers share two cores.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
+import gc
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,11 @@ from llm_decay.workflow.config import load_config
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    # The garbage collector would walk all that torch and the rest have loaded, again and again.
+    gc.freeze()
 
 
 def pytest_addoption(parser):

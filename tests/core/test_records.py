@@ -92,7 +92,9 @@ def test_a_file_past_a_limit_is_refused_without_being_read(name, limit):
         list(read_records(Path(name), ["text"]))
 
 
-@pytest.mark.parametrize("names", [["007", "1.0", "1e3"], ["True", "false"], ["1", "inf"], ["1", "a"], ["-1", "2"]])
+@pytest.mark.parametrize(
+    "names", [["007", "1.0", "1e3"], ["True", "false"], ["1", "inf"], ["nan", "1"], ["1", "a"], ["-1", "2"]]
+)
 @pytest.mark.parametrize("column", ["other", "condition", "a_column_to_come"])
 def test_an_id_stays_text_in_any_column(column, names):
     write_table(pd.DataFrame({column: [*names, None], "value": 1, "flag": [True] * len(names) + [None]}), Path("a.csv"))

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
+from statsmodels.stats.multitest import multipletests
 
 from llm_decay.audit.verdicts import verdict_of
 from llm_decay.stats.effects import adjust, hedges_g, paired_hedges_g
@@ -140,6 +141,13 @@ def test_effect_sizes_by_hand():
 def test_corrections_by_hand():
     assert adjust([0.01, math.nan, 0.04, 0.03]) == pytest.approx([0.03, math.nan, 0.06, 0.06], nan_ok=True)
     assert adjust([0.01, 0.04, 0.03], "fdr_bh") == pytest.approx([0.03, 0.04, 0.04])
+
+
+@pytest.mark.parametrize("method", ["holm", "fdr_bh"])
+def test_corrections_are_those_of_statsmodels(method):
+    p = np.random.default_rng(0).random(40).round(1) ** 4
+    assert adjust(p, method) == pytest.approx(multipletests(p, method=method)[1])
+    assert np.isnan(adjust([math.nan], method)).all()
 
 
 def test_too_little_data_gives_no_interval_rather_than_a_narrow_one():

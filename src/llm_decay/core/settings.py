@@ -1,6 +1,8 @@
 """The base of every part of the config, and the types that the parts share."""
 
 from collections.abc import Hashable
+from copy import deepcopy
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
@@ -82,13 +84,18 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
+@lru_cache(maxsize=32)
+def _parse(text: bytes) -> Any:
+    return yaml.load(text, Loader=_Loader)
+
+
 def read_yaml(path: Path) -> Any:
     if path.stat().st_size > _LARGEST_YAML:
         raise UserError(
             f"{path.name} is larger than {_LARGEST_YAML // 10**6} MB, which is the limit for YAML. Shorten it."
         )
     try:
-        return yaml.load(path.read_bytes(), Loader=_Loader)
+        return deepcopy(_parse(path.read_bytes()))
     except yaml.YAMLError as error:
         raise UserError(f"{path.name} is not valid YAML. Correct it and try again.\n{error}") from error
     except RecursionError as error:

@@ -1,6 +1,7 @@
 """The project's own CSV tables."""
 
 import csv
+from contextlib import suppress
 from pathlib import Path
 
 import pandas as pd
@@ -12,30 +13,31 @@ Tables = dict[str, pd.DataFrame]
 # These hold names, even where a name looks like a number. `write_table` marks such names in any other column.
 _NAME_COLUMNS = ("arm", "claim", "environment", "format", "item", "model", "other", "run", "sha256", "start", "task")
 # A spreadsheet runs a cell that starts like a formula. A leading apostrophe stops it, and reading takes it off.
-_LIKE_A_FORMULA = r"^(?=[=+\-@\t\r'])"
+_LIKE_A_FORMULA = tuple("=+-@\t\r'")
 
 
-def _replace_in_text(table: pd.DataFrame, pattern: str, replacement: str) -> pd.DataFrame:
-    text = table.select_dtypes(include=["object", "string"]).columns
-    return table.replace(dict.fromkeys(text, pattern), dict.fromkeys(text, replacement), regex=True)
+def _texts(table: pd.DataFrame) -> dict[str, list[str]]:
+    """The distinct texts of each column."""
+    columns = table.select_dtypes(include=["object", "string"]).items()
+    return {name: [value for value in column.unique() if isinstance(value, str) and value] for name, column in columns}
 
 
 def _looks_like_values(texts: list[str]) -> bool:
     """Whether pandas would read these as numbers, or as true and false."""
-    numbers = pd.to_numeric(pd.Series(texts), errors="coerce")
-    return bool(texts) and (numbers.notna().all() or {text.lower() for text in texts} <= {"true", "false"})
+    with suppress(ValueError):
+        return bool(list(map(float, texts)))
+    return {text.lower() for text in texts} <= {"true", "false"}
 
 
 def write_table(table: pd.DataFrame, path: Path, digits: int = 10) -> None:
-    safe = _replace_in_text(table, _LIKE_A_FORMULA, "'")
-    quoting: int = csv.QUOTE_MINIMAL
-    for name, column in safe.select_dtypes(include=["object", "string"]).items():
-        texts = [value for value in column.unique() if isinstance(value, str) and value]
-        if name not in _NAME_COLUMNS and _looks_like_values(texts):
-            safe[name] = column.replace(r"^(?=[\s\S])", "'", regex=True)
-        # Python 3.11.7 does not quote a carriage return, which 3.11.17 does.
-        if any("\r" in text for text in texts):
-            quoting = csv.QUOTE_NONNUMERIC
+    safe, columns = table.copy(), _texts(table)
+    for name, texts in columns.items():
+        are_misread = name not in _NAME_COLUMNS and _looks_like_values(texts)
+        if marked := {text: f"'{text}" for text in texts if are_misread or text.startswith(_LIKE_A_FORMULA)}:
+            safe[name] = table[name].map(marked).fillna(table[name])
+    # Python 3.11.7 does not quote a carriage return, which 3.11.17 does.
+    has_return = any("\r" in text for texts in columns.values() for text in texts)
+    quoting = csv.QUOTE_NONNUMERIC if has_return else csv.QUOTE_MINIMAL
     safe.to_csv(path, index=False, float_format=f"%.{digits}g", lineterminator="\n", quoting=quoting)
 
 
@@ -47,7 +49,8 @@ def read_table(path: Path) -> pd.DataFrame:
         )
     except ValueError as error:
         raise UserError(f"{path} is not a CSV table in UTF-8 ({str(error).strip()}). Restore it.") from error
-    return _replace_in_text(table, "^'", "")
+    marked = [name for name, texts in _texts(table).items() if any(text.startswith("'") for text in texts)]
+    return table.assign(**{name: table[name].str.removeprefix("'") for name in marked})
 
 
 def read_tables(paths: list[Path]) -> Tables:

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from scipy import stats
 
 
 def hedges_g(treated: ArrayLike, control: ArrayLike) -> float:
@@ -27,10 +28,11 @@ def paired_hedges_g(treated: ArrayLike, control: ArrayLike) -> float:
 
 def adjust(p: ArrayLike, method: Literal["holm", "fdr_bh"] = "holm") -> NDArray[np.float64]:
     """P-values corrected for their number: Holm's family-wise rate, or Benjamini and Hochberg's. NaN stays NaN."""
-    from statsmodels.stats.multitest import multipletests
-
     adjusted = np.array(p, dtype=float)
-    tested = ~np.isnan(adjusted)
-    if tested.any():
-        adjusted[tested] = multipletests(adjusted[tested], method=method)[1]
+    rising = np.argsort(adjusted)[: (~np.isnan(adjusted)).sum()]
+    if method == "holm":
+        # statsmodels' version collects all garbage at each call, which took a tenth of `verify`.
+        adjusted[rising] = np.maximum.accumulate(adjusted[rising] * np.arange(len(rising), 0, -1)).clip(max=1)
+    else:
+        adjusted[rising] = stats.false_discovery_control(adjusted[rising])
     return adjusted
