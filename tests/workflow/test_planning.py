@@ -6,6 +6,7 @@ import re
 import signal
 import subprocess
 import sys
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -114,6 +115,14 @@ def test_the_generated_files_are_current():
 @pytest.mark.parametrize("option", ["--dag", "--rulegraph", "--filegraph", "--summary"])
 def test_snakemakes_own_views_work_in_a_fresh_clone(checkout, option):
     assert "telephone" in checkout.run("snakemake", option).stdout
+
+
+def test_a_fresh_clones_report_has_the_published_figures(checkout):
+    checkout.run("snakemake", "--report", "report.zip")
+    with zipfile.ZipFile(checkout.root / "report.zip") as report:
+        assert sum(name.endswith(".png") for name in report.namelist()) == len(
+            list(checkout.root.glob("figures/**/*.png"))
+        )
 
 
 def threads(cores, *studies, **overrides):

@@ -39,6 +39,8 @@ T = TypeVar("T")
 
 SCRIPTS = shlex.quote(os.path.relpath(WORKFLOW / "scripts"))
 _OUT_OF_DATE = CACHE / "recipe-changed"
+# A report fails on a figure that is not drawn yet, and Snakemake does not tell a Snakefile that one is wanted.
+_ONLY_REPORTS = "--report" in (word.partition("=")[0] for word in sys.argv) and "--report-after-run" not in sys.argv
 
 
 def stop(message: str) -> NoReturn:
@@ -110,7 +112,8 @@ class Graph:
     def study_targets(self, study: str) -> list[str]:
         if study not in self._studies:
             self._studies[study] = plan.plan_study(self.config, study)
-        return self._add([self._studies[study].metrics, *self._studies[study].figures])
+        figures = [job for job in self._studies[study].figures if job.product.exists() or not _ONLY_REPORTS]
+        return self._add([self._studies[study].metrics, *figures])
 
     @cached_property
     def _published(self) -> list[Job]:
