@@ -63,6 +63,15 @@ def test_a_bad_config_names_the_key(overrides, message):
         load_config(overrides)
 
 
+def test_a_change_to_a_misspelt_entry_gets_a_warning_and_a_new_entry_none(capsys):
+    load_config(
+        {"arithmetic": {"arms": {"mine": {}, "reversed": {}}}, "telephone": {"instructions": {"shorten": "Cut."}}}
+    )
+    assert capsys.readouterr().err == ""
+    load_config({"arithmetic": {"arms": {"revresed": {}}}, "telephone": {"instructions": {"rephase": "Reword."}}})
+    assert sorted(re.findall(r"you meant '(\w+)'", capsys.readouterr().err)) == ["rephrase", "reversed"]
+
+
 def test_a_key_given_twice_is_an_error():
     Path("twice.yaml").write_text("a: 1\nb: 2\na: 3\n")
     with pytest.raises(UserError, match=r"(?s)'a' is set twice.*line 3"):

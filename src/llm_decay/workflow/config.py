@@ -1,6 +1,8 @@
 """Loads the config: the files in config/, then the scale's file, then the user's overrides."""
 
+import sys
 from collections.abc import Mapping
+from difflib import get_close_matches
 from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
@@ -52,9 +54,8 @@ def _mapping(path: Path) -> dict[str, Any]:
 
 
 def load_config(overrides: Mapping[str, Any]) -> Config:
-    base = whole = _mapping(CONFIG / "config.yaml") | {
-        name: _mapping(CONFIG / f"{name}.yaml") for name in ("sources", "models")
-    }
+    named = {name: _mapping(CONFIG / f"{name}.yaml") for name in ("sources", "models")}
+    base = whole = _mapping(CONFIG / "config.yaml") | named
     for changes in (*scale_layers(overrides.get("scale", whole.get("scale")), _mapping), overrides):
         whole = merged(whole, changes)
         if isinstance(changes.get("sources"), Mapping):
@@ -69,7 +70,7 @@ def load_config(overrides: Mapping[str, Any]) -> Config:
 
 
 def _check_names(given: Any, loaded: Any, known: Any, where: str) -> None:
-    """Among entries that users name, no key is unknown. To switch off a misspelt one would do nothing, in silence."""
+    """Among entries that users name, no key is unknown. A change to a misspelt one would do nothing, in silence."""
     known = known if isinstance(known, Mapping) else {}
     # A study of our own has a section of changes for each that it builds on, which is checked when it is planned.
     is_changes = where.rpartition(".")[2] in STUDIES
@@ -79,3 +80,5 @@ def _check_names(given: Any, loaded: Any, known: Any, where: str) -> None:
             _check_names(value, getattr(loaded, key), known.get(key), f"{where}.{key}")
         elif has_entries and value in (None, "null") and key not in known:
             raise UserError(f"{where}.{key} is null, but no scale has such an entry. Correct it: {', '.join(known)}.")
+        elif key not in known and not is_changes and (meant := get_close_matches(str(key), list(known), 1, 0.85)):
+            print(f"Warning: {where}.{key} adds a new entry. If you meant '{meant[0]}', correct it.", file=sys.stderr)
