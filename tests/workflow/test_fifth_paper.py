@@ -84,10 +84,10 @@ def test_a_run_shows_its_progress_and_ends_with_where_to_look(origin):
 
 
 def test_a_librarys_chatter_stays_in_the_log_and_a_crash_does_not(copy):
-    copy.edit(FLIPS, "    coin = ", "    import warnings; warnings.warn('chat' + 'ter'); 1 / 0\n    coin = ")
+    copy.edit(FLIPS, "    coin = ", "    import warnings; warnings.warn('bla' * 3); 1 / 0\n    coin = ")
     printed = copy.run("./run", ROWS, *CPU, "coins={seeds: [0]}", check=False).stdout
-    assert ("chatter" in printed, "ZeroDivisionError" in printed) == (False, True)
-    assert any("chatter" in log.read_text() for log in copy.root.glob("logs/cpu/coins/flip/*.log"))
+    assert ("blablabla" in printed, "ZeroDivisionError" in printed) == (False, True)
+    assert any("blablabla" in log.read_text() for log in copy.root.glob("logs/cpu/coins/flip/*.log"))
 
 
 def test_the_report_has_the_figure_and_its_caption(copy):
