@@ -50,4 +50,4 @@ use rule light_step as model_step with:
     resources:
         gpu=graph.gpus(STEP),
     params:
-        python=graph.of(STEP, lambda job: f"{MODEL_PYTHON} -m llm_decay.workflow.gpus {job.gpus}"),
+        python=graph.model_python(STEP, MODEL_PYTHON),

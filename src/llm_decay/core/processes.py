@@ -29,6 +29,12 @@ def as_owner() -> dict[str, str]:
     return {OWNER: _name(os.getpid())}
 
 
+def has_owner() -> bool:
+    """Whether a process on this machine owns this one, and still runs."""
+    owner = os.environ.get(OWNER, "")
+    return bool(owner) and _name(owner.split()[1]) == owner
+
+
 def follow_owner() -> None:
     """From now on, kill this process and all below it as soon as its owner is gone."""
     owner = os.environ.get(OWNER, "")

@@ -6,10 +6,8 @@ reserves COUNT of them, then runs SCRIPT. CUDA reads its list of devices once, w
 """
 
 import fcntl
-import gc
 import os
 import re
-import runpy
 import shutil
 import subprocess
 import sys
@@ -18,6 +16,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from llm_decay.core.layout import CACHE
+from llm_decay.workflow.forkserver import run_here
 
 
 def visible_gpus() -> list[str]:
@@ -56,10 +55,7 @@ def main(count: str, *command: str) -> None:
     with reserved(0 if "SLURM_JOB_ID" in os.environ else int(count)) as devices:
         if devices:
             os.environ["CUDA_VISIBLE_DEVICES"] = ",".join(devices)
-        sys.argv = list(command)
-        # Collecting garbage at the usual rate is a sixth of the time that torch and transformers take to import.
-        gc.set_threshold(50_000)
-        runpy.run_path(command[0], run_name="__main__")
+        run_here(list(command))
 
 
 if __name__ == "__main__":

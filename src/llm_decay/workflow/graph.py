@@ -18,7 +18,7 @@ from typing import IO, Any, NoReturn, ParamSpec, TypeVar
 
 from snakemake.io import ancient
 
-from llm_decay.core.code import module_file
+from llm_decay.core.code import code_of, module_file
 from llm_decay.core.errors import UserError, explain
 from llm_decay.core.jobs import Job, walk
 from llm_decay.core.layout import CACHE, RESULTS, WORKFLOW
@@ -38,6 +38,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 SCRIPTS = shlex.quote(os.path.relpath(WORKFLOW / "scripts"))
+_SLOW_IMPORTS = "torch._dynamo,transformers.modeling_utils,transformers.models.auto.tokenization_auto"
 _OUT_OF_DATE = CACHE / "recipe-changed"
 # A report fails on a figure that is not drawn yet, and Snakemake does not tell a Snakefile that one is wanted.
 _ONLY_REPORTS = "--report" in (word.partition("=")[0] for word in sys.argv) and "--report-after-run" not in sys.argv
@@ -217,6 +218,17 @@ class Graph:
         # A cluster's job cannot know whether it was forced.
         is_forced = self._currency.is_forced(job) or (self._workflow and self._workflow.remote_exec)
         return job.options() + ("" if is_forced else " --reuse")
+
+    def model_python(self, pattern: str, python: str) -> Callable[[Any], str]:
+        """The start of the command of a job in the models' environment."""
+
+        def start(job: Job) -> str:
+            is_on_this_cpu = not (self._has_gpus or (self._workflow and self._workflow.remote_exec))
+            if is_on_this_cpu and job.gpus and "transformers" in code_of(job.step):
+                return f"{python} -m llm_decay.workflow.forkserver {_SLOW_IMPORTS}"
+            return f"{python} -m llm_decay.workflow.gpus {job.gpus}"
+
+        return self.of(pattern, start)
 
     def gpus(self, pattern: str) -> Callable[[Any], int]:
         return self.of(pattern, lambda job: job.gpus if self._has_gpus else 0)
