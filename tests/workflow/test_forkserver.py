@@ -73,6 +73,16 @@ def test_killing_a_job_kills_its_script(start):
     wait_until(lambda: not _status(script))
 
 
+def test_a_finished_jobs_number_is_sent_no_signal(start):
+    Path("slow.py").write_text(
+        "import os, time\n"
+        "kill, leave = os.kill, os._exit\n"
+        "os.kill = lambda pid, how: kill(pid, how) if os.path.exists(f'/proc/{pid}') else print('gone', flush=True)\n"
+        "os._exit = lambda status: (time.sleep(0.5), leave(status))"
+    )
+    assert start("print('done')").communicate() == ("done\n", "")
+
+
 def test_the_server_ends_with_the_run_and_lets_a_job_finish(start, owner):
     job = start("print(flush=True); print(input())")
     job.stdout.readline()

@@ -99,7 +99,11 @@ def _supervise(worker: int, client: socket.socket) -> None:
         os.kill(worker, signal.SIGKILL)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=kill_with_client, daemon=True).start()
+    (killer := threading.Thread(target=kill_with_client)).start()
+    # Once the worker is reaped, its number may be another process's. So the killer ends first.
+    os.waitid(os.P_PID, worker, os.WEXITED | os.WNOWAIT)
+    client.shutdown(socket.SHUT_RD)
+    killer.join()
     status = os.waitstatus_to_exitcode(os.waitpid(worker, 0)[1])
     with suppress(OSError):
         client.sendall(f"{status}\n".encode())
