@@ -116,6 +116,15 @@ def test_an_old_path_gives_the_same_object_and_takes_an_old_argument():
         import_module("llm_decay.delegate.domains.nothing")
 
 
+def test_a_module_or_object_that_a_program_is_handed_has_its_old_names():
+    program = (
+        "from llm_decay.arithmetic.prepare.tasks import sorting; assert sorting.mark is sorting.grade\n"
+        "from llm_decay.arithmetic.run.loop import Training\n"
+        "training = object.__new__(Training); training.hparams = 1; assert training.recipe == 1"
+    )
+    subprocess.run([sys.executable, "-c", program], env=variables(), check=True)
+
+
 def test_every_command_option_script_rule_and_published_figure_is_still_there(release, made, monkeypatch):
     for name, options in made["options"].items():
         assert set(options) <= {option for one in main.commands[name].params for option in one.opts}

@@ -55,7 +55,7 @@ def test_it_states_its_cost_stops_at_its_budget_and_pays_for_no_reply_twice(prof
 def test_it_finds_what_the_model_was_scripted_to_do(profiled):
     found = measures(profiled[0])
     assert set(found["Drift in length (characters)", "rephrase"].values.values()) == {2 * len(" more")}
-    assert found["Attractor strength of length", "rephrase"].estimate == pytest.approx(0, abs=1e-6)
+    assert found["Pull on length", "rephrase"].estimate == pytest.approx(0, abs=1e-6)
     relays = [found["After the last round trip, in per cent", name] for name in ("document kept", "edit attempted")]
     assert [(one.estimate, one.n) for one in relays] == [(100, 8), (0, 8)]
     wrong = found["Right answers, in per cent", "0 clauses added"]
@@ -71,7 +71,7 @@ def test_published_runs_stand_beside_it_on_the_same_items_only(profiled):
         100 * same.groupby("model")["correct"].mean()
     ).to_dict()
     assert {one.n for one in found["After the last round trip, in per cent", "document kept"].references} == {8}
-    assert "telephone-release" in {one.run for one in found["Attractor strength of length", "rephrase"].references}
+    assert "telephone-release" in {one.run for one in found["Pull on length", "rephrase"].references}
     assert not found["Drift in length (characters)", "rephrase"].references
 
 
@@ -79,3 +79,8 @@ def test_the_page_stands_alone_and_the_models_name_stays_text(profiled):
     page = (profiled[0] / "profile-b-mine.html").read_text()
     assert ("&lt;b&gt;mine" in page, NAME in page, page.count("data:image/png")) == (True, False, 2)
     assert str(profiled[0].parent) not in page + json.dumps((profiled[0] / "profile-b-mine.json").read_text())
+
+
+def test_the_page_has_the_fields_words(profiled):
+    page = (profiled[0] / "profile-b-mine.html").read_text()
+    assert ("Attractor strength of length" in page, "Pull on" in page) == (True, False)

@@ -43,6 +43,11 @@ class Measure(Interval):
     values: dict[str, float] = {}
     references: list[Reference] = []
 
+    @property
+    def title(self) -> str:
+        """`table` in the field's words. Programs look for it by the name that format 1 gave it."""
+        return self.table.replace("Pull on ", "Attractor strength of ")
+
 
 class Section(BaseModel):
     test: str

@@ -60,8 +60,8 @@ def render(record: Record, figures: dict[str, str], template: Path) -> str:
 
 def _tables(section: Section, model: str) -> dict[str, dict[str, Any]]:
     """For each title, its columns and a row for each model."""
-    titles = dict.fromkeys(measure.table for measure in section.measures)
-    return {title: _table([found for found in section.measures if found.table == title], model) for title in titles}
+    titles = dict.fromkeys(measure.title for measure in section.measures)
+    return {title: _table([found for found in section.measures if found.title == title], model) for title in titles}
 
 
 def _table(columns: list[Measure], model: str) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from llm_decay.models.statuses import overall_shares
 from llm_decay.stats.measures import averaged, finite
 from llm_decay.telephone.score.properties import PROPERTIES, properties_in
 
-STRENGTH = "Attractor strength of {}"
+STRENGTH = "Pull on {}"
 
 
 _UNITS = {"toxicity": "0 to 1", "positivity": "-1 to 1", "difficulty": "years of school", "length": "characters"}
