@@ -39,6 +39,7 @@ dependencies:
       - jinja2==3.1.6
       - kiwisolver==1.5.1
       - lark==1.3.1
+      - levenshtein==0.28.0
       - llama-models==0.3.0
       - lxml==6.2.1
       - markdown-it-py==4.4.0

@@ -90,6 +90,7 @@ dependencies:
       - funcy==2.1
       - ged4py==0.5.5
       - gemmi==0.7.5
+      - gguf==0.19.0
       - gitdb==4.0.12
       - gitpython==3.2.1
       - grandalf==0.8
@@ -124,6 +125,7 @@ dependencies:
       - kiwisolver==1.5.1
       - kombu==5.7.0
       - lark==1.3.1
+      - levenshtein==0.28.0
       - librt==0.17.0
       - llama-models==0.3.0
       - lm-eval==0.4.13
@@ -233,6 +235,7 @@ dependencies:
       - snakemake-interface-scheduler-plugins==2.0.2
       - snakemake-interface-storage-plugins==4.4.1
       - sniffio==1.3.1
+      - socksio==1.0.0
       - sortedcontainers==2.4.0
       - sqlalchemy==2.0.59
       - sqlglot==30.41.0

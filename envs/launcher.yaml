@@ -100,6 +100,7 @@ dependencies:
       - kiwisolver==1.5.1
       - kombu==5.7.0
       - lark==1.3.1
+      - levenshtein==0.28.0
       - llama-models==0.3.0
       - lxml==6.2.1
       - markdown-it-py==4.4.0

@@ -44,6 +44,7 @@ dependencies:
       - frozenlist==1.8.0
       - fsspec==2026.9.0
       - ged4py==0.5.5
+      - gguf==0.19.0
       - h11==0.16.0
       - hf-xet==1.8.2
       - httpcore==1.0.9
@@ -122,6 +123,7 @@ dependencies:
       - shellingham==1.5.4
       - six==1.17.0
       - sniffio==1.3.1
+      - socksio==1.0.0
       - sqlitedict==2.1.0
       - statsmodels==0.15.0
       - sympy==1.14.0

@@ -14,7 +14,7 @@ from llm_decay.core.hashing import RECEIPT, WORTH_REMEMBERING, files_of, hash_fi
 from llm_decay.core.layout import CACHE
 from llm_decay.core.receipt import Receipt, read_receipt
 from llm_decay.core.recipes import version_of
-from llm_decay.core.settings import FOR_RECIPE, Settings
+from llm_decay.core.settings import AS_RELEASED, FOR_RECIPE, Settings
 
 Inputs = Mapping[str, "Job | Path | Sequence[Job | Path] | None"]
 
@@ -67,7 +67,7 @@ class Job:
         if not self.name:
             return hash_value([self.step, self.shaping or settings, inputs, code_of(self.step, self.loads)])[:12]
         # The release ffb9a06 hashed every setting, and what it made stays current.
-        whole = self.settings.model_dump(mode="json") if self.settings else None
+        whole = self.settings.model_dump(mode="json", context=AS_RELEASED) if self.settings else None
         recipes = [hash_value([self.step, one, inputs, version_of(self.step)])[:12] for one in (settings, whole)]
         return next((recipe for recipe in recipes if (self.place / f"{self.name}-{recipe}").is_dir()), recipes[0])
 

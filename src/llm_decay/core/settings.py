@@ -24,6 +24,8 @@ T = TypeVar("T", bound=Hashable)
 _LARGEST_YAML = 1_000_000
 # The context of `model_dump` that hides the settings marked `no_effect`.
 FOR_RECIPE = "recipe"
+# The context for the recipe that the release ffb9a06 would have given: it hashed every setting that it had.
+AS_RELEASED = "as released"
 
 
 class Settings(BaseModel):
@@ -59,6 +61,11 @@ def _distinct(values: list[T]) -> list[T]:
 def no_effect(stand_in: Any) -> WrapSerializer:
     """Marks a setting that changes no result. A recipe has `stand_in` in its place, whatever its value."""
     return WrapSerializer(lambda value, dump, info: stand_in if info.context == FOR_RECIPE else dump(value))
+
+
+def added(default: T, description: str) -> Any:
+    """A setting that a release lacked. At its default it is in no recipe, so that release's results stay current."""
+    return Field(default=default, description=description, exclude_if=lambda value: value == default)
 
 
 Whole = Annotated[int, BeforeValidator(_not_boolean), Field(ge=0)]

@@ -54,6 +54,8 @@ class Reply:
     # The finish reason, or the cause of a failure.
     detail: str = ""
     prompt_sha256: str = ""
+    # What the model thought before it answered. It is saved, and never scored.
+    reasoning: str = ""
 
     @property
     def was_lost(self) -> bool:

@@ -1,10 +1,11 @@
 """How config/models.yaml describes a model, and how a study says to sample from it."""
 
+from datetime import date
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, SerializationInfo, SerializerFunctionWrapHandler, model_serializer, model_validator
 
-from llm_decay.core.settings import Amount, Count, Name, Positive, Settings, Share, Whole, no_effect
+from llm_decay.core.settings import Amount, Count, Name, Positive, Settings, Share, Whole, added, no_effect
 
 Variable = Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")]
 
@@ -57,6 +58,13 @@ class Prices(Settings):
     reply: Amount
 
 
+class Retired(Settings):
+    """A hosted model that its provider no longer serves. Its saved replies still count."""
+
+    since: date | None = None
+    successor: Name = Field(description="The entry to name in its place. Nothing does that for you.")
+
+
 class RemoteModel(_Model):
     backend: Literal["remote"]
     name: str = Field(min_length=1, description="The model's name at the endpoint.")
@@ -78,6 +86,11 @@ class RemoteModel(_Model):
     attempts: Annotated[Count, no_effect(10)] = 10
     timeout_seconds: Annotated[Positive, no_effect(1800.0)] = 1800
     prices: Annotated[Prices | None, no_effect(None)] = None
+    retired: Retired | None = added(None, "Set where the provider has shut the model down.")
+
+    @model_serializer(mode="wrap")
+    def _retirement_changes_no_result(self, dump: SerializerFunctionWrapHandler, info: SerializationInfo) -> Any:
+        return {key: value for key, value in dump(self).items() if not (key == "retired" and info.context)}
 
     @model_validator(mode="after")
     def _one_address(self) -> Self:

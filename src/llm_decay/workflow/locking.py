@@ -15,8 +15,8 @@ CUDA_ONLY = re.compile(r"nvidia-|cuda-|triton$")
 
 # Name: (the extras of pyproject.toml that it holds, what it is for).
 ENVIRONMENTS = {
-    "launcher": (["release", "workflow"], "Snakemake, DVC and the llm-decay command"),
-    "analysis": (["release"], "Fetching, analysis, plots and the audit, with no torch"),
+    "launcher": (["release", "sandbox", "workflow"], "Snakemake, DVC and the llm-decay command"),
+    "analysis": (["release", "sandbox"], "Fetching, analysis, plots and the audit, with no torch"),
     "bayes": (["bayes"], "The Bayesian models, with PyMC"),
     "models": (["models"], "Training, generation and scoring on a CPU"),
     "models-gpu": (["models"], "Training, generation and scoring on NVIDIA GPUs"),
