@@ -57,15 +57,15 @@ def spot_check(run: PublishedRun, items: int, seed: int, studies: list[str]) -> 
 
 
 def _is_local(receipt: Receipt, run: PublishedRun) -> bool:
-    """Whether no hosted model is behind a step.
+    """Whether no hosted model, and no server, is behind a step.
 
     A hosted model changes under its name and need not honour a seed. Nor may a stranger's evidence choose the
-    address that this machine's keys are sent to.
+    address that this machine's keys are sent to, or a program for it to run.
     """
     recipes = {given.recipe for inputs in receipt.inputs.values() for given in inputs}
     steps = [receipt, *(earlier for earlier in run.receipts.values() if earlier.recipe in recipes)]
     return all(
-        step.settings["model"].get("backend") != "remote"
+        step.settings["model"].get("backend") not in ("remote", "server")
         for step in steps
         if isinstance(step.settings.get("model"), dict)
     )

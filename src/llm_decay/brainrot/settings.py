@@ -141,7 +141,8 @@ class Brainrot(StudySettings):
         config.require("models", self.judges.names(), "brainrot.judges")
         config.require("sources", self.release.source_names(), "brainrot.release")
         if remote := [name for name in self.models if config.models[name].backend != "local"]:
-            raise ValueError(f"brainrot.models: '{remote[0]}' is remote, and this study trains. Name a local model")
+            kind = "remote" if config.models[remote[0]].backend == "remote" else "served"
+            raise ValueError(f"brainrot.models: '{remote[0]}' is {kind}, and this study trains. Name a local model")
 
     def writers(self) -> list[str]:
         return [*self.models, *self.judges.names()]

@@ -3,12 +3,17 @@
 import os
 import signal
 import socket
+import subprocess
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import IO
 
 OWNER = "LLM_DECAY_OWNER"
+# Runs its arguments, and kills its whole process group when they end or its input is closed.
+_GUARD = 'exec 3<&0; (read -r _ <&3; kill -9 0) & "$@" < /dev/null 3<&-; echo "It ended with status $?."; kill -9 0'
 
 
 def _status(pid: int | str) -> list[str]:
@@ -52,3 +57,17 @@ def follow_owner() -> None:
 
     if owner.split()[:1] == _name(0).split()[:1]:
         threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def in_background(command: list[str], variables: Mapping[str, str], log: IO[bytes]) -> Iterator[subprocess.Popen]:
+    """Runs a program that is not ours. It and its workers end with this block, or with this process."""
+    guarded = ["sh", "-c", _GUARD, "sh", *command]
+    with subprocess.Popen(
+        guarded, stdin=subprocess.PIPE, stdout=log, stderr=log, env=variables, start_new_session=True
+    ) as guard:
+        try:
+            yield guard
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(guard.pid, signal.SIGKILL)

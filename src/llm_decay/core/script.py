@@ -3,6 +3,7 @@
 import gc
 import inspect
 import os
+import re
 import sys
 import traceback
 from collections.abc import Callable
@@ -48,7 +49,7 @@ def run_script(function: Callable[..., None]) -> None:
                 if "settings" in hints:
                     arguments["settings"] = _parse_settings(hints["settings"], given["settings"])
                     # Any other job may finish alone, and what it makes is kept.
-                    if '"backend":"remote"' in arguments["settings"].model_dump_json():
+                    if re.search('"backend":"(remote|server)"', arguments["settings"].model_dump_json()):
                         follow_owner()
                 run_step(name, function, arguments, to)
             except Exception as error:

@@ -1,7 +1,7 @@
 """How a step puts its chains through a model."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,7 +10,7 @@ from llm_decay.core.progress import progress
 from llm_decay.core.step import Step
 from llm_decay.models.interface import Backend
 from llm_decay.models.scheduler import Chain, Scheduler
-from llm_decay.models.settings import Generation, LocalModel, RemoteModel
+from llm_decay.models.settings import Generation, LocalModel, RemoteModel, ServerModel
 from llm_decay.models.store import ReplyStore
 
 T = TypeVar("T")
@@ -36,6 +36,20 @@ def open_backend(model: LocalModel | RemoteModel, weights: Path | str | None = N
     return RemoteBackend(model, lambda text: len(tokenizer.tokenize(text.strip())) - 2)
 
 
+@contextmanager
+def running(model: LocalModel | RemoteModel | ServerModel, weights: Path | str | None = None) -> Iterator[Backend]:
+    """The back end of any kind of model. A server that it starts is stopped on the way out."""
+    if not isinstance(model, ServerModel):
+        yield open_backend(model, weights)
+        return
+    from llm_decay.models.served import ServedBackend
+
+    if weights is None or not Path(weights).exists():
+        raise UserError("A served model needs its weights on this machine. Give a folder or a GGUF file.")
+    with closing(ServedBackend(model, Path(weights))) as backend:
+        yield backend
+
+
 def generate(
     chains: Iterable[tuple[str, Chain[T]]],
     replies: int,
@@ -44,8 +58,11 @@ def generate(
     step: Step,
 ) -> Iterator[T]:
     """Each chain's result. `replies` is how many there will be if no chain ends early, for the progress bar."""
-    backend = open_backend(settings.model, weights)
-    with closing(ReplyStore(step.keep)) as store, progress(settings.name, replies, "reply") as bar:
+    with (
+        running(settings.model, weights) as backend,
+        closing(ReplyStore(step.keep)) as store,
+        progress(settings.name, replies, "reply") as bar,
+    ):
         scheduler = Scheduler(backend, store, settings.seed, settings.budget, bar.update)
         for _, result in scheduler.run(chains):
             yield result

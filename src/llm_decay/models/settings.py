@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, SerializationInfo, SerializerFunctionWrapHandler, model_serializer, model_validator
 
 from llm_decay.core.settings import Amount, Count, Name, Positive, Settings, Share, Whole, added, no_effect
+from llm_decay.models.engines import ENGINES, OWN_OPTIONS
 
 Variable = Annotated[str, Field(pattern=r"^[A-Z_][A-Z0-9_]*$")]
 
@@ -99,7 +100,43 @@ class RemoteModel(_Model):
         return self
 
 
-Model = Annotated[LocalModel | RemoteModel, Field(discriminator="backend")]
+class ServerModel(_Model):
+    """Weights on this machine, behind an OpenAI-compatible server that each job starts and stops."""
+
+    backend: Literal["server"]
+    engine: Literal["llama.cpp", "vllm"]
+    source: Name
+    version: str = Field(
+        default_factory=lambda given: ENGINES[given.get("engine", "llama.cpp")].version,
+        min_length=1,
+        description="Of the engine. By default, the one that the workflow installs.",
+    )
+    program: Annotated[str | None, no_effect(None)] = Field(
+        default=None, description="Your own build of the server. Its --version must show `version`."
+    )
+    quantisation: str = Field(default="none", description="Such as Q4_K_M or awq. Quantised weights need it said.")
+    dtype: Literal["auto", "float32", "bfloat16", "float16"] = Field(
+        default="auto", description="auto: as the weights are stored."
+    )
+    chat: bool | None = Field(default=None, description="null: use the chat template if there is one.")
+    context_tokens: Count | None = Field(default=None, description="For a prompt and its reply. null: the model's.")
+    slots: Count = Field(default=64, description="Most replies written at once.")
+    cache_mb: Count = Field(default=2400, description="llama.cpp's memory for attention, which can lower `slots`.")
+    gpus: Count = Field(default=1, description="How many GPUs the weights need, where there are GPUs.")
+    arguments: list[str] = Field(default=[], description="More for the server's command line.")
+    start_seconds: Annotated[Positive, no_effect(1800.0)] = 1800
+
+    @model_validator(mode="after")
+    def _says_what_runs(self) -> Self:
+        if not self.program and self.version != (pinned := ENGINES[self.engine].version):
+            raise ValueError(f"the workflow installs {self.engine} {pinned}. For {self.version}, set `program` too")
+        for argument in self.arguments:
+            if (option := argument.partition("=")[0].replace("_", "-")) in OWN_OPTIONS:
+                raise ValueError(f"arguments: leave out {option}, which {OWN_OPTIONS[option]} sets")
+        return self
+
+
+Model = Annotated[LocalModel | RemoteModel | ServerModel, Field(discriminator="backend")]
 
 
 class Generation(Settings):

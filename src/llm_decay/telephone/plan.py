@@ -5,7 +5,7 @@ from typing import Any
 from llm_decay.core.config import BaseConfig
 from llm_decay.core.jobs import Job
 from llm_decay.core.planner import Planner
-from llm_decay.models.settings import Generation, LocalModel
+from llm_decay.models.settings import Generation, RemoteModel
 from llm_decay.telephone.prepare.arms import SIDE_TABLES, arms_of, mixed_arms
 from llm_decay.telephone.run.settings import Chains, Corpus, MixedChains, Span
 from llm_decay.telephone.settings import Telephone
@@ -99,5 +99,5 @@ def _mixed(planner: Planner, pair: tuple[str, str], starts: Job) -> Job:
         {"starts": starts, "first": planner.weights(first.name), "second": planner.weights(second.name)},
         keep=planner.folder / "replies" / name,
         # Both models are spread over the same GPUs.
-        gpus=sum(writer.model.gpus for writer in (first, second) if isinstance(writer.model, LocalModel)),
+        gpus=sum(writer.model.gpus for writer in (first, second) if not isinstance(writer.model, RemoteModel)),
     )

@@ -9,6 +9,7 @@ import fcntl
 import filecmp
 import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -46,10 +47,13 @@ def model_environment() -> str:
     return "models-gpu" if uses_gpus() else "models"
 
 
+def prefix_of(name: str) -> Path:
+    return home() / ".envs" / os.environ.get(ROUTE, "venv") / name
+
+
 def ensure(name: str) -> Path:
     """Build the environment unless it is there already and matches its specification. Returns its folder."""
-    route = os.environ.get(ROUTE, "venv")
-    prefix = home() / ".envs" / route / name
+    route, prefix = os.environ.get(ROUTE, "venv"), prefix_of(name)
     prefix.parent.mkdir(parents=True, exist_ok=True)
     # Scripts in an environment hold its path, so a checkout that has moved needs new ones.
     wanted = hashlib.sha256(specification(name).read_bytes() + bytes(prefix.resolve())).hexdigest()
@@ -66,7 +70,7 @@ def ensure(name: str) -> Path:
 
 def share_files(prefix: Path) -> None:
     """pip gives each environment its own SciPy, pandas and so on. Files that the launcher has too become hard links."""
-    launcher = home() / ".envs" / os.environ.get(ROUTE, "venv") / "launcher"
+    launcher = prefix_of("launcher")
     if prefix != launcher and not (prefix / "shared").exists():
         for file in prefix.glob("lib/python3.??/site-packages/**/*"):
             twin = launcher / file.relative_to(prefix)
@@ -96,12 +100,27 @@ def _build(name: str, route: str, prefix: Path) -> None:
         _install_pins(name, prefix)
         return
     shutil.rmtree(prefix, ignore_errors=True)
-    if route == "conda":
+    if not pinned_versions(name):
+        _install_programs(name, prefix)
+    elif route == "conda":
         with conda_lock():
             _call(name, "conda", "env", "create", "--quiet", "--prefix", prefix, "--file", specification(name))
     else:
         _call(name, sys.executable, "-m", "venv", prefix)
         _install_pins(name, prefix)
+
+
+def _install_programs(name: str, prefix: Path) -> None:
+    """pip has none of them, so either route needs conda-forge."""
+    if not (conda := shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")):
+        raise UserError(
+            f"envs/{name}.yaml needs conda, mamba or micromamba on PATH. "
+            "Install one, or name your own build of the server in the model's `program`."
+        )
+    packages = re.findall(r"^  - (\S+=\S+)$", specification(name).read_text(encoding="utf-8"), flags=re.MULTILINE)
+    channel = ["--override-channels", "--channel", "conda-forge"]
+    with conda_lock():
+        _call(name, conda, "create", "--yes", "--quiet", "--prefix", prefix, *channel, *packages)
 
 
 def _install_pins(name: str, prefix: Path) -> None:

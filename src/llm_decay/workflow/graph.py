@@ -26,12 +26,14 @@ from llm_decay.core.logs import FAILURES
 from llm_decay.core.processes import as_owner, follow_owner
 from llm_decay.core.recipes import LOCK, is_recorded
 from llm_decay.core.runs import RELEASE
+from llm_decay.models.engines import ENGINES, INSTALLED_IN
 from llm_decay.studies import PAPERS, STUDIES
 from llm_decay.workflow import plan, versioning
 from llm_decay.workflow.config import load_config
 from llm_decay.workflow.currency import Currency
-from llm_decay.workflow.environments import LAUNCHER, ROUTE, USE_GPUS, conda_lock, share_files, uses_gpus
+from llm_decay.workflow.environments import LAUNCHER, ROUTE, USE_GPUS, conda_lock, prefix_of, share_files, uses_gpus
 from llm_decay.workflow.messages import FAILED, say_what_failed, say_where_to_look
+from llm_decay.workflow.servers import engines_of
 from llm_decay.workflow.threads import MOST_THREADS, share_cores
 
 P = ParamSpec("P")
@@ -228,7 +230,7 @@ class Graph:
                 return f"{python} -m llm_decay.workflow.forkserver {_SLOW_IMPORTS}"
             return f"{python} -m llm_decay.workflow.gpus {job.gpus}"
 
-        return self.of(pattern, start)
+        return self.of(pattern, lambda job: _with_engines(job) + start(job))
 
     def gpus(self, pattern: str) -> Callable[[Any], int]:
         return self.of(pattern, lambda job: job.gpus if self._has_gpus else 0)
@@ -279,6 +281,16 @@ class Graph:
         }
         versioning.note_finished(self.config.scale, changed, self._workflow and self._workflow.config_settings)
         say_where_to_look([self._jobs[receipt] for receipt in sorted(made)])
+
+
+def _with_engines(job: Job) -> str:
+    """The start of a command that installs the servers that a job starts, and says where they are."""
+    source = shlex.quote(os.path.relpath(WORKFLOW / "src"))
+    steps = [
+        f"PYTHONPATH={source} python -m llm_decay.workflow.environments {ENGINES[engine].environment} &&"
+        for engine in sorted(engines_of(job))
+    ]
+    return " ".join([*steps, f"{INSTALLED_IN}={shlex.quote(str(prefix_of('')))} "]) if steps else ""
 
 
 def summary_of(job: Job) -> str:

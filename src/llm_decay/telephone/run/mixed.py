@@ -6,7 +6,7 @@ from pathlib import Path
 
 from llm_decay.core.progress import progress
 from llm_decay.core.step import Step
-from llm_decay.models.generation import open_backend
+from llm_decay.models.generation import running
 from llm_decay.models.interface import Reply, Request
 from llm_decay.models.scheduler import Chain, Scheduler
 from llm_decay.models.store import ReplyStore
@@ -21,7 +21,7 @@ def run_mixed(starts: Path, first: Path | None, second: Path | None, settings: M
         bar = stack.enter_context(progress("mixed chains", len(cells) * settings.generations, "reply"))
         schedulers = {
             writer.name: Scheduler(
-                open_backend(writer.model, weights),
+                stack.enter_context(running(writer.model, weights)),
                 stack.enter_context(closing(ReplyStore(step.keep / writer.name))),
                 writer.seed,
                 writer.budget,
