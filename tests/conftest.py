@@ -4,6 +4,7 @@ import os
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import gc
+import shutil
 from pathlib import Path
 
 import pytest
@@ -12,8 +13,10 @@ from hypothesis import settings
 from llm_decay.core.layout import WORKFLOW
 from llm_decay.core.planner import source_of
 from llm_decay.core.step import Destination, Step, run_step
+from llm_decay.models.engines import ENGINES
 from llm_decay.sources.fetch import fetch
 from llm_decay.workflow.config import load_config
+from llm_decay.workflow.environments import ensure
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -71,3 +74,11 @@ def smollm():
 @pytest.fixture(scope="session")
 def toxic_bert():
     return _real("toxic-bert")
+
+
+@pytest.fixture(scope="session")
+def llama_cpp():
+    """The very environment that the workflow uses."""
+    if not any(map(shutil.which, ["conda", "mamba", "micromamba"])):
+        pytest.skip("llama-server comes from conda-forge, and there is no conda, mamba or micromamba on PATH")
+    return ensure(ENGINES["llama.cpp"].environment)

@@ -32,14 +32,13 @@ _POSITIVE = click.FloatRange(0, 1e6, min_open=True)
 @click.option("--corpus", type=_PATH, help="A table of texts to train on, to test it for brain rot.")
 @click.option("--column", default="text", show_default=True, help="The column of --texts and --corpus.")
 @click.option("--max-tokens", type=click.IntRange(1), help="The longest reply. A reasoning model needs thousands.")
+@click.option("--server", type=click.Choice(["llama.cpp", "vllm"]), help="Run the weights in this server.")
 @click.option("--name", help="Endpoint: the model's name there.")
 @click.option("--api-key-env", metavar="VARIABLE", help="Endpoint: the variable that holds the key.")
 @click.option("--prices", type=(float, float), metavar="IN OUT", help="Endpoint: dollars per million tokens.")
 @click.option("--dollars", type=_POSITIVE, help="Endpoint: stop at this cost.")
 @click.option("--speed", type=_POSITIVE, default=100, show_default=True, help="Endpoint: reply tokens a second.")
-@click.option(
-    "--endpoint", metavar="JSON", default="{}", help="Endpoint: other keys, such as concurrency or extra_body."
-)
+@click.option("--endpoint", metavar="JSON", default="{}", help="Endpoint or server: other keys of the model's entry.")
 @click.option("--fresh", is_flag=True, help="Delete this label's saved replies first.")
 @click.option("-n", "--dry-run", is_flag=True, help="State time and cost, and stop.")
 def profile(

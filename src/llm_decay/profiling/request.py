@@ -1,7 +1,7 @@
 """From the command's options to a config, with the time and cost to expect."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -43,6 +43,7 @@ class Request:
     dollars: float | None = None
     speed: float = 100
     endpoint: dict[str, Any] = field(default_factory=dict)
+    server: str | None = None
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Prepared:
 
 def prepare(request: Request) -> Prepared:
     config = load_config({"scale": "profile"})
-    subject = find_subject(request.model, request.endpoint, config)
+    subject = _served(request, config) if request.server else find_subject(request.model, request.endpoint, config)
     _check(request, subject)
     # The estimate reads the model's entry, so that is checked first.
     load_config({"scale": "profile", "models": {MODEL: subject.entry}, "sources": {MODEL: {"path": "."}}})
@@ -103,10 +104,19 @@ def prepare(request: Request) -> Prepared:
     return Prepared(label, overrides, _notice(request, subject, size, work))
 
 
+def _served(request: Request, config: Config) -> Subject:
+    if "://" in request.model or (subject := find_subject(request.model, {}, config)).entry["backend"] == "remote":
+        raise UserError("--server starts a server for weights on this machine. Leave it out for an endpoint.")
+    kept = {key: subject.entry[key] for key in ("source", "chat", "gpus", "stand_in") if key in subject.entry}
+    return replace(subject, entry={"backend": "server", "engine": request.server, **kept, **request.endpoint})
+
+
 def _check(request: Request, subject: Subject) -> None:
     faults = {
         "--corpus trains the model, so it needs a hub id or a folder.": request.corpus
         and subject.entry["backend"] == "remote",
+        "--corpus trains the model, which no server does. Leave out one of the two.": request.corpus
+        and subject.entry["backend"] == "server",
         "Give --documents or --environments, not both.": request.documents and request.environments,
         "--dollars needs an endpoint and its --prices.": request.dollars and not subject.entry.get("prices"),
     }

@@ -50,13 +50,23 @@ def _lock_servers(upgrade: bool) -> None:
     specification(llama.environment).write_text("\n".join(lines) + "\n", encoding="utf-8")
 
 
-def _resolve(extras: list[str], preferred: dict[str, str], left_out: Collection[str] = (), requirement: str = "") -> dict[str, str]:
+def _resolve(
+    extras: list[str], preferred: dict[str, str], left_out: Collection[str] = (), requirement: str = ""
+) -> dict[str, str]:
     """Of this project with its `extras`, or of `requirement` alone."""
     with tempfile.TemporaryDirectory() as folder:
         # uv keeps the versions that it finds in its output file, where it can.
         pins = Path(folder, "pins.txt")
         pins.write_text("".join(f"{package}=={version}\n" for package, version in preferred.items()))
-        command = ["uv", "pip", "compile", "-" if requirement else "pyproject.toml", "--quiet", "--no-header", "--no-annotate"]
+        command = [
+            "uv",
+            "pip",
+            "compile",
+            "-" if requirement else "pyproject.toml",
+            "--quiet",
+            "--no-header",
+            "--no-annotate",
+        ]
         command += [
             "--python-version=3.11",
             "--python-platform=x86_64-manylinux_2_28",
