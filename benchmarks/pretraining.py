@@ -13,6 +13,7 @@ from benchmarks.results import Result
 from llm_decay.core.layout import PACKAGE
 from llm_decay.core.records import read_records
 from llm_decay.core.step import Step
+from llm_decay.models.devices import has_bfloat16
 from llm_decay.models.loading import load_model, load_tokenizer
 from llm_decay.training.batches import batches, step_count
 from llm_decay.training.examples import Example, document
@@ -33,10 +34,8 @@ class _InOrder(transformers.Trainer):
 def against_trainer(weights: Path) -> list[Result]:
     """Each time covers loading the model, training it and saving it."""
     tokenizer = load_tokenizer(weights)
-    posts = [record.text("tweet") for record in read_records(PACKAGE / "data" / "posts.csv", ["tweet"])][:_POSTS]
-    examples = [document(tokenizer(post)["input_ids"], tokenizer.eos_token_id) for post in posts]
-    tokens = _HPARAMS.epochs * sum(example.targets for example in examples)
-    our_losses, our_seconds = _ours(weights, examples)
+    examples, tokens = _workload(tokenizer)
+    our_losses, our_seconds = _ours(weights, examples, Execution())
     collators = {
         "pretraining": transformers.DataCollatorForSeq2Seq(tokenizer),
         "pretraining_vs_flattened": transformers.DataCollatorWithFlattening(),
@@ -52,10 +51,29 @@ def against_trainer(weights: Path) -> list[Result]:
     return results
 
 
-def _ours(weights: Path, examples: list[Example]) -> tuple[list[float], float]:
+def in_bfloat16(weights: Path) -> list[Result]:
+    """Our loop against itself in float32. Nothing, on a CPU on which the two are the same."""
+    if not has_bfloat16():
+        return []
+    examples, tokens = _workload(load_tokenizer(weights))
+    (exact, slow), (rounded, fast) = (
+        _ours(weights, examples, one) for one in (Execution(), Execution(cpu_dtype="bfloat16"))
+    )
+    detail = f"losses differ by at most {max(abs(a - b) for a, b in zip(exact, rounded, strict=True)):.0e}"
+    return [Result("pretraining_bfloat16_vs_float32", tokens / fast, tokens / slow, "tokens a second", detail)]
+
+
+def _workload(tokenizer: Any) -> tuple[list[Example], int]:
+    """The examples, and the tokens of all epochs."""
+    posts = [record.text("tweet") for record in read_records(PACKAGE / "data" / "posts.csv", ["tweet"])][:_POSTS]
+    examples = [document(tokenizer(post)["input_ids"], tokenizer.eos_token_id) for post in posts]
+    return examples, _HPARAMS.epochs * sum(example.targets for example in examples)
+
+
+def _ours(weights: Path, examples: list[Example], execution: Execution) -> tuple[list[float], float]:
     with tempfile.TemporaryDirectory() as folder:
         step, started = Step.within(Path(folder)), time.perf_counter()
-        fit_model(weights, examples, Training(recipe=_HPARAMS, execution=Execution(), seed=0), step.out, step.resume)
+        fit_model(weights, examples, Training(recipe=_HPARAMS, execution=execution, seed=0), step.out, step.resume)
         seconds = time.perf_counter() - started
         return [row["loss"] for row in json.loads((step.resume / CURVE).read_text())], seconds
 

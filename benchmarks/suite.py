@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from benchmarks import arithmetic, chains, documents, pretraining
+from benchmarks import arithmetic, chains, documents, llama_cpp, pretraining
 from benchmarks import toxicity as toxicity_benchmark
 from benchmarks.results import Result
 from benchmarks.workload import CHAINS
@@ -26,9 +26,13 @@ def _alone(function: Callable[..., T], *arguments: Any) -> T:
         return pool.submit(function, *arguments).result()
 
 
-def run_benchmarks(weights: Path, toxicity: Path, step: Step) -> None:
+def run_benchmarks(
+    weights: Path, toxicity: Path, step: Step, medium: Path | None = None, large: Path | None = None
+) -> None:
     """Write benchmarks.csv. The ratios are for a CPU, even where there is a GPU."""
     os.environ["CUDA_VISIBLE_DEVICES"] = ""
+    larger = {name: folder for name, folder in {"360m": medium, "1.7b": large}.items() if folder}
+    peer = llama_cpp.build() if larger else None
     calls, our, memory = _alone(chains.ours, weights)
     few, many = (_alone(chains.peak_memory, weights, count) for count in (CHAINS, 10 * CHAINS))
     results = [
@@ -36,6 +40,8 @@ def run_benchmarks(weights: Path, toxicity: Path, step: Step) -> None:
         *_alone(chains.against_ctranslate2, weights, calls, our),
         *_alone(toxicity_benchmark.against_detoxify, toxicity, [call.reply for call in calls]),
         *_alone(pretraining.against_trainer, weights),
+        *_alone(pretraining.in_bfloat16, weights),
+        *(row for name in larger for row in _alone(llama_cpp.against_llama_cpp, name, larger[name], peer)),
         *_alone(arithmetic.against_plain_loop),
         *_alone(documents.at_two_lengths),
         Result(

@@ -49,8 +49,8 @@ def one_at_a_time(weights, prompter, prompts, limits):
         ("qwen2", {}, {"slots": 7}, "continuous batching"),
         ("gpt_neox", {}, {"slots": 7}, "continuous batching"),
         ("gpt2", {}, {"slots": 7}, "continuous batching"),
-        ("mistral", {"sliding_window": 16}, {}, "one at a time"),
-        ("gemma2", {}, {}, "one at a time"),
+        ("mistral", {"sliding_window": 16}, {}, "continuous batching"),
+        ("gemma2", {"sliding_window": 16}, {}, "continuous batching"),
         ("bloom", {}, {}, "one at a time"),
     ],
 )

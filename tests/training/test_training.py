@@ -153,3 +153,13 @@ def test_a_killed_and_resumed_run_equals_an_unbroken_one(tmp_path):
     torch.testing.assert_close(load_file("out/model.safetensors"), unbroken, atol=0, rtol=0)
     assert read_table(Path("out/curve.csv")).equals(curve)
     assert not resume.exists()
+
+
+@pytest.mark.parametrize("has_it", [True, False])
+def test_bfloat16_is_used_only_on_a_cpu_that_has_it_and_the_receipt_says_so(tiny_model, textbook, monkeypatch, has_it):
+    monkeypatch.setattr(loop, "has_bfloat16", lambda: has_it)
+    weights, curve, facts = trained(tiny_model, "mixed", cpu_dtype="bfloat16")
+    gap = max(abs(ours - exact) for ours, exact in zip(curve["loss"], textbook[1], strict=True))
+    assert (gap > 1e-4, gap < 0.05) == (has_it, True)
+    assert facts["precision"] == ("bf16 on float32 weights" if has_it else "float32")
+    assert {weight.dtype for weight in weights.values()} == {torch.float32}

@@ -24,3 +24,8 @@ def device_name(device: str) -> str:
     if device == "cpu":
         return device
     return "cuda: " + ", ".join(torch.cuda.get_device_name(index) for index in range(torch.cuda.device_count()))
+
+
+def has_bfloat16() -> bool:
+    """Whether the CPU has instructions for it. Without them, bfloat16 is many times slower than float32."""
+    return any(torch.cpu.get_capabilities().get(name) for name in ("amx_bf16", "avx512_bf16"))

@@ -42,8 +42,8 @@ class LocalBackend:
         device = choose_device()
         self.prompter = Prompter(load_tokenizer(weights), settings.chat)
         self.model = model = load_model(weights, device, settings.dtype)
-        if device == "cpu":
-            arrange_weights(model)
+        dtype = str(model.dtype).removeprefix("torch.")
+        products = arrange_weights(model) if device == "cpu" else f"torch, {dtype}"
         self._context = context_length(model)
         ends = model.generation_config.eos_token_id
         self._end_tokens = {
@@ -51,7 +51,7 @@ class LocalBackend:
             self.prompter.tokenizer.eos_token_id,
         }
         with torch.inference_mode():
-            self._decoder = best_decoder(model, settings.slots, _cache_bytes(settings, device))
+            self._decoder = best_decoder(model, settings.slots, _cache_bytes(settings, device), dtype != "float32")
         self._queue: deque[Sequence] = deque()
         self._writing: dict[Sequence, _Writing] = {}
         self._rejected: list[tuple[str, Reply]] = []
@@ -59,13 +59,14 @@ class LocalBackend:
         self.identity: dict[str, Any] = {
             "weights": _fingerprint(weights),
             "chat": self.prompter.chat,
-            "dtype": str(model.dtype).removeprefix("torch."),
+            "dtype": dtype,
             "engine": engine_version(),
         }
         self.facts: dict[str, Any] = {
             **self.identity,
             "device": device_name(device),
             "decoder": self._decoder.name,
+            "matrix_products": products,
         }
         self.prices: Prices | None = Prices(prompt=0, reply=0)
         self.capacity = settings.slots

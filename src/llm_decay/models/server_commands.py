@@ -129,7 +129,7 @@ def _check_quantisation(model: ServerModel, weights: Path, found: str) -> None:
     if found.casefold() != model.quantisation.casefold():
         state = "not quantised" if found == "none" else f"quantised as {found}"
         raise UserError(
-            f"The weights in {weights.name} are {state}, and the model's entry has `quantisation: {model.quantisation}`. "
+            f"{weights.name} is {state}, and the model's entry has `quantisation: {model.quantisation}`. "
             f"Set `quantisation: {found}`, or give other weights."
         )
 

@@ -1,13 +1,19 @@
 """Continuous batching with no padding: new prompts and running replies share each forward pass."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 import torch
 
 from llm_decay.models import slot_attention
 from llm_decay.models.decoders import Decoder, PlainDecoder, Sequence
+from llm_decay.models.llama_forward import FAMILY, LlamaForward
 from llm_decay.models.loading import context_length
-from llm_decay.models.slot_attention import SlotBatch, SlotCache, Span, Unsupported
+from llm_decay.models.slot_attention import SlotBatch, SlotCache, Span, Unsupported, layer_windows
+
+# From a flat run of tokens to the logits that follow some of them.
+Forward = Callable[[list[int], SlotBatch, list[int]], torch.Tensor]
 
 # Prompt tokens in one pass. It bounds memory, and matrix products gain nothing beyond it on a CPU.
 _PROMPT_TOKENS = {"cpu": 512, "cuda": 4096}
@@ -20,12 +26,14 @@ class SlotDecoder:
 
     name = "continuous batching"
 
-    def __init__(self, model: Any, slots: int, cache_bytes: int) -> None:
+    def __init__(self, model: Any, slots: int, cache_bytes: int, forward: Forward | None = None) -> None:
         self._model, self._slots, self._cache_bytes = model, slots, cache_bytes
+        self._device, self._forward = model.device, forward or self._own_forward
         self._cache = SlotCache()
         self._owners: list[Sequence | None] = []
         self._leftovers: dict[int, list[int]] = {}
         self.layers_served = 0
+        self.windows: list[int | None] = []
 
     def admit(self, sequence: Sequence) -> bool:
         running = [owner for owner in self._owners if owner]
@@ -53,7 +61,7 @@ class SlotDecoder:
     def step(self) -> tuple[list[Sequence], torch.Tensor]:
         self._close_gaps()
         spans, ids = self._plan()
-        batch = SlotBatch(self._cache, spans, self._model.device)
+        batch = SlotBatch(self._cache, spans, self._device)
         ready, ends = [], []
         for span in spans:
             sequence = self._owners[span.row]
@@ -62,22 +70,25 @@ class SlotDecoder:
             if span.stop == len(sequence.tokens):
                 ready.append(sequence)
                 ends.append(span.flat.stop - 1)
-        logits = self._model(
-            input_ids=torch.tensor([ids], device=self._model.device),
+        logits = self._forward(ids, batch, ends or [0])
+        self.layers_served, self.windows = batch.layers_served, batch.windows
+        return ready, logits[: len(ready)]
+
+    def _own_forward(self, ids: list[int], batch: SlotBatch, ends: list[int]) -> torch.Tensor:
+        return self._model(
+            input_ids=torch.tensor([ids], device=self._device),
             position_ids=batch.positions[None],
-            logits_to_keep=torch.tensor(ends or [0]),
+            logits_to_keep=torch.tensor(ends),
             use_cache=False,
             slot_batch=batch,
-        ).logits
-        self.layers_served = batch.layers_served
-        return ready, logits[0, : len(ready)]
+        ).logits[0]
 
     def _plan(self) -> tuple[list[Span], list[int]]:
         """Every running reply's new token, and as much of the new prompts as one pass allows."""
         spans: list[Span] = []
         ids: list[int] = []
         reading: list[Sequence] = []
-        allowance = _PROMPT_TOKENS[self._model.device.type]
+        allowance = _PROMPT_TOKENS[self._device.type]
         for row, sequence in enumerate(self._owners):
             if sequence is None:
                 continue
@@ -133,35 +144,42 @@ def _shared(first: list[int], second: list[int]) -> int:
     return next(differences, min(len(first), len(second)))
 
 
-def best_decoder(model: Any, slots: int, cache_bytes: int) -> Decoder:
+def best_decoder(model: Any, slots: int, cache_bytes: int, rounds_to_16_bits: bool = False) -> Decoder:
     """The slot decoder if it gives this model's own logits on a trial, else the plain one."""
-    if not _attends_to_everything(model):
+    config = model.config.get_text_config()
+    if _changes_with_length(config):
         return PlainDecoder(model)
     own_attention = model.config._attn_implementation
     trial = [[5, 9, 2, 7, 4, 11], [3, 8, 6, 10]]
     expected = torch.cat([model(input_ids=torch.tensor([ids], device=model.device)).logits[:, -1] for ids in trial])
+    is_float32 = model.dtype == torch.float32
+    tolerance = (1e-3 if is_float32 and not rounds_to_16_bits else 5e-2) * expected.abs().max()
+    is_llama = model.config.model_type in FAMILY and config.hidden_act == "silu"
     model.set_attn_implementation(slot_attention.NAME)
-    decoder = SlotDecoder(model, slots, cache_bytes)
-    try:
-        found = _trial_logits(decoder, trial)
-        layers = model.config.get_text_config().num_hidden_layers
-        tolerance = (1e-3 if model.dtype == torch.float32 else 5e-2) * expected.abs().max()
-        if decoder.layers_served == layers and (found - expected).abs().max() <= tolerance:
-            return decoder
-    except (Unsupported, TypeError, ValueError, RuntimeError, IndexError):
+    for forward in [LlamaForward(model), None] if is_llama and is_float32 and model.device.type == "cpu" else [None]:
+        decoder = SlotDecoder(model, slots, cache_bytes, forward)
         # Architectures that do not take a flat run of tokens fail in many ways.
-        pass
+        with suppress(Unsupported, TypeError, ValueError, RuntimeError, IndexError):
+            found = _trial_logits(decoder, trial)
+            if _keeps_its_windows(model, decoder.windows) and (found - expected).abs().max() <= tolerance:
+                return decoder
     model.set_attn_implementation(own_attention)
     return PlainDecoder(model)
 
 
-def _attends_to_everything(model: Any) -> bool:
-    """Windows and length-dependent positions only show on long texts, where no short trial would find them."""
-    config = model.config.get_text_config()
-    window = getattr(config, "sliding_window", None) or getattr(config, "attention_chunk_size", None)
-    rope = (getattr(config, "rope_parameters", None) or {}).get("rope_type")
-    other_layers = set(getattr(config, "layer_types", None) or []) - {"full_attention"}
-    return not (other_layers or rope in ("dynamic", "longrope") or (window and window < context_length(model)))
+def _changes_with_length(config: Any) -> bool:
+    """Chunks and length-dependent positions only show on long texts, where no short trial would find them."""
+    rope = getattr(config, "rope_parameters", None) or {}
+    ropes = {one.get("rope_type") for one in [rope, *rope.values()] if isinstance(one, dict)}
+    other_layers = set(getattr(config, "layer_types", None) or []) - {"full_attention", "sliding_attention"}
+    return bool(other_layers or ropes & {"dynamic", "longrope"} or getattr(config, "attention_chunk_size", None))
+
+
+def _keeps_its_windows(model: Any, told: list[int | None]) -> bool:
+    """No trial is as long as a window either, so every layer must tell attention of the one that its config has."""
+    context = context_length(model)
+    stated = layer_windows(model.config.get_text_config())
+    return [min(window or context, context) for window in told] == [min(one or context, context) for one in stated]
 
 
 def _trial_logits(decoder: SlotDecoder, trial: list[list[int]]) -> torch.Tensor:

@@ -14,6 +14,7 @@ from accelerate import Accelerator, FullyShardedDataParallelPlugin
 from llm_decay.core.errors import UserError
 from llm_decay.core.progress import progress
 from llm_decay.core.seeds import derive_seed
+from llm_decay.models.devices import has_bfloat16
 from llm_decay.models.loading import load_model
 from llm_decay.training.batches import batches, keeps_examples_apart, micro_batches, step_count, summed_loss
 from llm_decay.training.checkpoints import load_checkpoint, save_checkpoint
@@ -44,7 +45,7 @@ def fit_model(weights: Path, examples: list[Example], settings: Training, out: P
 
     steps = step_count(len(examples), hparams)
     curve = load_checkpoint(accelerator, resume)
-    saved = time.monotonic()
+    saved, in_bfloat16 = time.monotonic(), uses_cpu_bfloat16(execution)
     with progress("training", steps, "step", len(curve)) as bar:
         bar.disable = bar.disable or not accelerator.is_main_process
         for step, batch in islice(enumerate(batches(examples, hparams, settings.seed)), len(curve), None):
@@ -52,7 +53,7 @@ def fit_model(weights: Path, examples: list[Example], settings: Training, out: P
             rate = learning_rate(step, steps, hparams)
             for group in optimizer.param_groups:
                 group["lr"] = rate
-            loss = _accumulate(accelerator, model, batch, pass_tokens)
+            loss = _accumulate(accelerator, model, batch, pass_tokens, in_bfloat16)
             norm = accelerator.clip_grad_norm_(model.parameters(), hparams.max_gradient_norm)
             if not (math.isfinite(loss) and norm.isfinite()):
                 raise UserError(f"Training diverged at step {step + 1} (loss {loss}). Lower the learning rate.")
@@ -74,6 +75,10 @@ def fit_model(weights: Path, examples: list[Example], settings: Training, out: P
         (resume / CURVE).write_text(json.dumps(curve))
     accelerator.wait_for_everyone()
     accelerator.end_training()
+
+
+def uses_cpu_bfloat16(execution: Execution) -> bool:
+    return execution.cpu_dtype == "bfloat16" and not torch.cuda.is_available() and has_bfloat16()
 
 
 def _accelerator(execution: Execution) -> Any:
@@ -104,7 +109,9 @@ def _optimizer(model: Any, hparams: Hyperparameters, accelerator: Any) -> torch.
     return torch.optim.AdamW(groups, lr=hparams.learning_rate, fused=True)
 
 
-def _accumulate(accelerator: Any, model: Any, batch: list[Example], pass_tokens: int) -> float:
+def _accumulate(
+    accelerator: Any, model: Any, batch: list[Example], pass_tokens: int, in_bfloat16: bool = False
+) -> float:
     """Leave the gradient of the step's mean loss per token, however the step is split. Returns that loss."""
     processes = accelerator.num_processes
     tokens = sum(example.targets for example in batch)
@@ -115,7 +122,8 @@ def _accumulate(accelerator: Any, model: Any, batch: list[Example], pass_tokens:
     for index, part in enumerate(mine):
         with accelerator.no_sync(model) if can_defer and index < len(mine) - 1 else nullcontext():
             # A process with nothing to do must still take part in the exchange of gradients.
-            loss = summed_loss(model, part or batch[:1], accelerator.device) * bool(part) / tokens
+            with torch.autocast("cpu", torch.bfloat16, enabled=in_bfloat16):
+                loss = summed_loss(model, part or batch[:1], accelerator.device) * bool(part) / tokens
             # The exchange averages over processes, and a sum is wanted.
             accelerator.backward(loss * processes)
         total += loss.detach()

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from llm_decay.core.settings import Amount, Count, Positive, Settings, Share, Whole, no_effect
+from llm_decay.core.settings import Amount, Count, Positive, Settings, Share, Whole, added, no_effect
 
 
 class Batching(Settings):
@@ -39,6 +39,9 @@ class Execution(Settings):
     sharding: Literal["none", "fsdp"] = Field(default="none", description="fsdp: split the weights over the GPUs.")
     micro_batch_tokens: Count = Field(default=512, description="Tokens per forward pass. It bounds memory.")
     gradient_checkpointing: bool = False
+    cpu_dtype: Literal["float32", "bfloat16"] = added(
+        "float32", "bfloat16: for the arithmetic, on a CPU that has instructions for it. The weights stay float32."
+    )
     checkpoint_seconds: Annotated[Amount, no_effect(300.0)] = Field(
         default=300, description="The most work that a kill can cost."
     )

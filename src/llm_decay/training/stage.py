@@ -17,7 +17,7 @@ from llm_decay.core.tables import write_table
 from llm_decay.models.devices import choose_device, device_name
 from llm_decay.models.loading import load_tokenizer
 from llm_decay.training.examples import Example, fit
-from llm_decay.training.loop import CURVE, fit_model
+from llm_decay.training.loop import CURVE, fit_model, uses_cpu_bfloat16
 from llm_decay.training.settings import Training
 
 
@@ -47,7 +47,9 @@ def train(weights: Path, examples: Iterable[Example], settings: Training, step: 
     write_table(curve, step.out / "curve.csv")
     step.facts |= {
         "device": device_name(device),
-        "precision": "float32" if device == "cpu" else "bf16 on float32 weights",
+        "precision": "bf16 on float32 weights"
+        if device != "cpu" or uses_cpu_bfloat16(settings.execution)
+        else "float32",
         "examples": len(fitted),
         "examples_cut": 0 if hparams.packing else sum(len(example.ids) > hparams.max_length for example in given),
         "optimiser_steps": len(curve),

@@ -127,6 +127,7 @@ def plan_profile(config: Config) -> Job:
 
 
 def plan_benchmarks(config: Config) -> Job:
-    inputs = {"weights": source_of(config, "smollm2-135m"), "toxicity": source_of(config, "toxic-bert")}
+    names = {"weights": "smollm2-135m", "toxicity": "toxic-bert", "medium": "smollm2-360m", "large": "smollm2-1.7b"}
+    inputs = {key: source_of(config, name) for key, name in names.items()}
     receipt = LOCAL_RECEIPTS / "benchmarks.json"
     return Job("run_benchmarks", RESULTS, inputs=inputs, receipt_apart=receipt, main="benchmarks.csv")
