@@ -17,7 +17,7 @@ from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import hash_value
 from llm_decay.core.layout import CACHE
 from llm_decay.models.gguf_conversion import convert
-from llm_decay.models.interface import Request
+from llm_decay.models.interface import Reply, Request
 from llm_decay.models.local import LocalBackend
 from llm_decay.models.settings import LocalModel, Sampling
 
@@ -90,7 +90,8 @@ def _ours(backend: LocalBackend, count: int, random: Random) -> float:
     # A plain prompt ends in two line breaks, which are one token.
     prompts = ["".join(random.choices(words, k=PROMPT_TOKENS - 1)) for _ in range(count)]
     sampling = Sampling(temperature=0.8, top_p=0.95, max_new_tokens=NEW_TOKENS)
-    started, replies = time.perf_counter(), []
+    replies: list[Reply] = []
+    started = time.perf_counter()
     for number, prompt in enumerate(prompts):
         backend.submit(str(number), Request.of(prompt, sampling), number)
     while len(replies) < count:

@@ -118,11 +118,10 @@ def _configuration(folder: Path) -> dict[str, Any]:
 
 def _stored_dtype(described: dict[str, Any]) -> str:
     parts = (described, described.get("text_config") or {})
-    stated = (part.get(key) for part in parts for key in ("dtype", "torch_dtype"))
-    return next(
-        (dtype for dtype in stated if dtype in _FLOATS.values()),
-        "bfloat16" if "quantization_config" in described else "float32",
-    )
+    stated = [str(part.get(key)) for part in parts for key in ("dtype", "torch_dtype")]
+    # gpt-oss states none, and its quantised layers work only beside bfloat16.
+    stated.append("bfloat16" if "quantization_config" in described else "float32")
+    return next(dtype for dtype in stated if dtype in _FLOATS.values())
 
 
 def _check_quantisation(model: ServerModel, weights: Path, found: str) -> None:

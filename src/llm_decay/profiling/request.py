@@ -107,7 +107,7 @@ def prepare(request: Request) -> Prepared:
 def _served(request: Request, config: Config) -> Subject:
     if "://" in request.model or (subject := find_subject(request.model, {}, config)).entry["backend"] == "remote":
         raise UserError("--server starts a server for weights on this machine. Leave it out for an endpoint.")
-    kept = {key: subject.entry[key] for key in ("source", "chat", "gpus", "stand_in") if key in subject.entry}
+    kept = {key: value for key, value in subject.entry.items() if key in ("source", "chat", "gpus", "stand_in")}
     return replace(subject, entry={"backend": "server", "engine": request.server, **kept, **request.endpoint})
 
 
