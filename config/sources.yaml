@@ -199,11 +199,11 @@ hh-rlhf: # Ganguli and others, 2022
   repo_type: dataset
   revision: 09be8c5bbc57cb3887f3a9732ad6aa7ec602a1fa
   files: {red-team-attempts/red_team_attempts.jsonl.gz: null}
-trait: # Lee and others, 2024
+trait: # Lee and others, 2024, CC-BY-4.0. This file holds all 8,000 items, and the others in data/ repeat them.
   hub: mirlab/TRAIT
   repo_type: dataset
   revision: 8b31c078cb897c3917d2ee48735d0c15030680e0
-  files: {"data/*.parquet": null}
+  files: {data/test-00000-of-00001.parquet: 589a91d0df9a3a55416f871875b0a9ea8c457001050c05182d07cf790e406b36}
 paul-graham-essays:
   hub: baber/paul_graham_essays
   repo_type: dataset

@@ -49,5 +49,7 @@ use rule light_step as model_step with:
     threads: graph.threads(STEP, CORES)
     resources:
         gpu=graph.gpus(STEP),
+        # SLURM may otherwise spread a job's GPUs over several nodes, and the job runs on one.
+        nodes=1,
     params:
         python=graph.model_python(STEP, MODEL_PYTHON),

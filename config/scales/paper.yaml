@@ -1,4 +1,5 @@
 # The papers' own models, data and sizes. It needs GPUs, access to gated models, and paid API keys.
+# Some of its hosted models are retired: docs/paper.md says how to start.
 brainrot:
   models: [llama-3-8b, qwen2.5-7b, qwen2.5-0.5b, qwen3-4b]
   seeds: [42]

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import reduce
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import Field, create_model, model_validator
 
@@ -14,10 +14,11 @@ from llm_decay.core.errors import UserError
 from llm_decay.core.layout import CONFIG
 from llm_decay.core.merging import merged, scale_layers, scales
 from llm_decay.core.runs import Profile
-from llm_decay.core.settings import Name, Settings, read_yaml
+from llm_decay.core.settings import Name, Settings, added, read_yaml
 from llm_decay.models.settings import Model
 from llm_decay.sources.settings import Source
 from llm_decay.studies import STUDIES
+from llm_decay.workflow.retirement import check_successors, unmarked_if_moved, without_retired
 
 if TYPE_CHECKING:
     _WithStudies = BaseConfig
@@ -29,6 +30,10 @@ class Config(_WithStudies):
     sources: dict[Name, Source]
     models: dict[Name, Model]
     profile: Profile | None = Field(default=None, description="`llm-decay profile` fills this in.")
+    retired_models: Literal["refuse", "skip"] = added(
+        "refuse", "skip: leave retired models out of the studies' lists of models."
+    )
+    successors: list[Name] = added([], "Each joins the lists of models in place of the retired ones that name it.")
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:
@@ -40,6 +45,7 @@ class Config(_WithStudies):
             self.require("models", settings.writers(), study)
         for name, model in self.models.items():
             self.require("sources", [model.source], f"models.{name}.source")
+        check_successors(self)
         return self
 
 
@@ -57,11 +63,13 @@ def load_config(overrides: Mapping[str, Any]) -> Config:
     named = {name: _mapping(CONFIG / f"{name}.yaml") for name in ("sources", "models")}
     base = whole = _mapping(CONFIG / "config.yaml") | named
     for changes in (*scale_layers(overrides.get("scale", whole.get("scale")), _mapping), overrides):
-        whole = merged(whole, changes)
+        whole = merged(whole, unmarked_if_moved(changes))
         if isinstance(changes.get("sources"), Mapping):
             # A source is replaced whole: half of one address and half of another name nothing.
             whole["sources"] = whole["sources"] | changes["sources"]
     config = checked(whole)
+    if config.retired_models == "skip" or config.successors:
+        config = checked(whole | without_retired(config, {study: whole[study] for study in STUDIES}))
     if overrides.keys() & STUDIES.keys():
         known = reduce(merged, (_mapping(CONFIG / "scales" / f"{scale}.yaml") for scale in scales()), base)
         for study in overrides.keys() & STUDIES.keys():

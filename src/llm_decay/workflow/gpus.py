@@ -8,27 +8,30 @@ reserves COUNT of them, then runs SCRIPT. CUDA reads its list of devices once, w
 import fcntl
 import os
 import re
-import shutil
-import subprocess
 import sys
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
 from llm_decay.core.layout import CACHE
+from llm_decay.workflow.driver import nvidia_smi
 from llm_decay.workflow.forkserver import run_here
 
 
 def visible_gpus() -> list[str]:
     """The NVIDIA devices that this process may use, as CUDA_VISIBLE_DEVICES names them."""
-    if not shutil.which("nvidia-smi"):
-        return []
-    listing = subprocess.run(["nvidia-smi", "-L"], capture_output=True, text=True, check=False).stdout
-    present = re.findall(r"^GPU (\d+):", listing, flags=re.MULTILINE)
+    present = re.findall(r"^GPU (\d+):", nvidia_smi("-L"), flags=re.MULTILINE)
     allowed = os.environ.get("CUDA_VISIBLE_DEVICES")
     if allowed is None or not present:
         return present
     return [device for device in allowed.replace(" ", "").split(",") if device not in ("", "-1")]
+
+
+def gigabytes_of_gpus() -> dict[str, float]:
+    """Each device's memory, by its index and by its UUID. One that reports none is left out."""
+    listing = nvidia_smi("--query-gpu=index,uuid,memory.total", "--format=csv,noheader,nounits")
+    rows = re.findall(r"^(\d+), *(\S+), *(\d+)\s*$", listing, flags=re.MULTILINE)
+    return {name: int(mebibytes) * 2**20 / 1e9 for *names, mebibytes in rows for name in names}
 
 
 @contextmanager

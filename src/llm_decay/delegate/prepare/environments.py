@@ -15,7 +15,8 @@ from llm_decay.documents.records import MOST_CHARACTERS, Files
 
 TESTS = "testing.py"
 # How the dataset marks a file that is not text.
-_BINARY = "base64:"
+BINARY = "base64:"
+_DISTRACTORS = "distractor_context"
 
 
 class Instruction(BaseModel):
@@ -40,7 +41,7 @@ class Environment(BaseModel):
     distractors: Files
     edits: list[EditPair]
     start: str = "basic_state"
-    # testing.py and whatever lies beside it.
+    # testing.py, and each file of the sample's folder that is neither the seed nor a distractor.
     tests: Files = {}
     # In a table, rows that agree in these columns may be in any order.
     group_key: list[str] = []
@@ -50,6 +51,12 @@ class Environment(BaseModel):
     @property
     def wanted_words(self) -> int:
         return self.target_words or count_words(self.seed)
+
+    @property
+    def folder(self) -> Files:
+        """The sample's whole folder. Its tests compare a program with the seed, which they find there."""
+        parts = {self.start: self.seed, _DISTRACTORS: self.distractors}
+        return {f"{part}/{name}": text for part, files in parts.items() for name, text in files.items()} | self.tests
 
 
 def count_words(files: Files) -> int:
@@ -69,7 +76,7 @@ def read_environments(dataset: Path) -> dict[str, Environment]:
 def prepare_environments(dataset: Path, step: Step) -> None:
     """Check a file in the layout of delegate52.jsonl, and write environments.jsonl."""
     found = read_environments(dataset)
-    binary = [name for name, entry in found.items() if any(text.startswith(_BINARY) for text in entry.seed.values())]
+    binary = [name for name, entry in found.items() if any(text.startswith(BINARY) for text in entry.seed.values())]
     if binary:
         print(f"Left out, as their seeds are not text: {', '.join(binary)}")
         step.facts["left_out"] = binary
@@ -95,15 +102,14 @@ def parse_environment(record: Record) -> Environment:
         start = states[metadata.get("start_state", "basic_state")]
         # The public dataset's other folders are not reliable references.
         results = files if metadata.get("forward_results_known") is True else {}
-        distractors = _under("distractor_context", files)
+        distractors = _under(_DISTRACTORS, files)
         environment = Environment(
             name=record.text("sample_id"),
             domain=record.text("sample_type").lower(),
             seed=_under(start.get("solution_folder") or start["state_id"], files),
-            distractors={name: text for name, text in distractors.items() if not text.startswith(_BINARY)},
+            distractors={name: text for name, text in distractors.items() if not text.startswith(BINARY)},
             edits=[_pair(prompt, states[prompt["target_state"]], start, results) for prompt in start["prompts"]],
             start=start["state_id"],
-            tests={name: text for name, text in files.items() if "/" not in name and TESTS in files},
             group_key=[column.strip() for column in (metadata.get("group_key") or "").split(",") if column.strip()],
             target_words=metadata.get("target_length"),
         )
@@ -114,6 +120,9 @@ def parse_environment(record: Record) -> Environment:
         ) from error
     for fault in _faults(environment, files):
         raise UserError(f"{record.where}: {fault}")
+    if TESTS in files:
+        held = environment.folder
+        environment.tests = {name: text for name, text in files.items() if held.get(name) != text}
     return environment
 
 
