@@ -129,7 +129,7 @@ def test_code_is_held_to_its_limits(code, seconds, expected):
 
 
 @sandboxed
-def test_python_is_scored_by_behaviour_and_tests_that_fail_their_seed_are_not_used(step):
+def test_python_is_scored_by_behaviour_and_tests_that_fail_their_seed_are_not_used(step, capsys):
     prepare_environments(PACKAGE / "data" / "environments.json", step)
     area = load_environments(step.out)["area"]
     programs = ["def area(a, b): return a * b", "def area(a, b): return 0", "def area(", "raise SystemExit"]
@@ -139,6 +139,38 @@ def test_python_is_scored_by_behaviour_and_tests_that_fail_their_seed_are_not_us
     run_baseline(step.out, Walk(protocol=settings(round_trips=1).protocol, seed=0), relays)
     score_behaviour(relays.out, step.out, LIMITS, scores)
     assert list(read_table(scores.out / "delegate_behaviour.csv")["behaviour"].fillna(-1)) == [1, -1]
+    assert "No module named 'gone'" in capsys.readouterr().out
+
+
+SAMPLE_TESTS = """
+import pathlib, Levenshtein
+from basic_state import greet as reference
+HERE = pathlib.Path(__file__).parent
+def run_tests(state):
+    import greet
+    name = (HERE / "cases" / "name.bin").read_bytes().decode("latin-1") + open("distractor_context/mark.txt").read()
+    return {"score": Levenshtein.ratio(greet.greet(name), reference.greet(name)), "state": state}
+"""
+
+
+@sandboxed
+def test_tests_have_their_samples_whole_folder_and_levenshtein(step):
+    seed = "def greet(name): return 'Hi ' + name"
+    sample = json.loads((PACKAGE / "data" / "environments.json").read_text())[-1]
+    sample["files"] = {
+        "testing.py": SAMPLE_TESTS,
+        "__init__.py": "",
+        "basic_state/greet.py": seed,
+        "distractor_context/mark.txt": "!!",
+        "cases/name.bin": "base64:Wm/r",
+    }
+    Path("sample.json").write_text(json.dumps([sample]))
+    prepare_environments(Path("sample.json"), step)
+    (environment,) = load_environments(step.out).values()
+    assert environment.folder == sample["files"]
+    # Six of the eight characters of "Hi Zoë!!" stay, and the reference cannot be replaced.
+    other = dict.fromkeys(["greet.py", "basic_state/greet.py"], seed.replace("Hi", "Yo"))
+    assert [run_tests(environment, files, LIMITS) for files in (environment.seed, other)] == [1, 0.75]
 
 
 def test_without_a_sandbox_steps_refuse_and_quick_leaves_them_out(monkeypatch, step, capsys):

@@ -142,10 +142,10 @@ def threads(cores, *studies, **overrides):
 
 
 def test_model_jobs_share_the_cores_as_far_as_memory_allows(monkeypatch):
-    monkeypatch.setattr("llm_decay.workflow.threads._gigabytes", lambda: 19)
+    monkeypatch.setattr("llm_decay.workflow.threads.usable_gigabytes", lambda: 19)
     assert threads(2, "brainrot", "delegate") == {1}
     assert threads(8, "delegate", delegate={"conditions": {"tools": None, "generated": None}}) == {8}
-    monkeypatch.setattr("llm_decay.workflow.threads._gigabytes", lambda: 6)
+    monkeypatch.setattr("llm_decay.workflow.threads.usable_gigabytes", lambda: 6)
     assert threads(2, "brainrot", "delegate") == {2}
 
 

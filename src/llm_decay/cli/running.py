@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from llm_decay.cli.configuring import Configured, config_of
 from llm_decay.core.layout import CONFIG, WORKFLOW
 from llm_decay.core.terminal import say
 
@@ -27,14 +28,41 @@ def run(arguments: tuple[str, ...]) -> None:
     os.execvpe(command[0], [*command, *arguments], variables)
 
 
-@click.command()
-@click.option("--scale", default="paper", show_default=True)
-def needs(scale: str) -> None:
+@click.command(cls=Configured)
+def needs(scale: str | None, configfile: tuple[Path, ...], config: tuple[str, ...]) -> None:
     """Estimate each study's jobs, GPU hours, API tokens and disk, and list its gated sources. Runs nothing."""
-    from llm_decay.workflow.config import load_config
     from llm_decay.workflow.needs import describe_needs
 
-    say(describe_needs(load_config({"scale": scale})))
+    say(describe_needs(config_of(scale, configfile, config)))
+
+
+@click.command(cls=Configured)
+@click.argument("studies", nargs=-1)
+@click.option("--offline", is_flag=True, help="Use no network. What needs it is listed as not checked.")
+@click.option("--slurm", is_flag=True, help="The jobs will run on a cluster's nodes, and not on this machine.")
+def doctor(
+    studies: tuple[str, ...],
+    offline: bool,
+    slurm: bool,
+    scale: str | None,
+    configfile: tuple[Path, ...],
+    config: tuple[str, ...],
+) -> None:
+    """List all that would stop a run of STUDIES, by default those of the four papers, each with its remedy.
+
+    It checks keys, sources, models, GPUs and their driver, disk and the sandbox, for the jobs that are still to do in
+    this folder. It downloads nothing, and asks endpoints only for their free list of models. Exits with 1 if anything
+    would stop the run.
+    """
+    from llm_decay.core.findings import Level
+    from llm_decay.workflow.doctor.examination import examine
+    from llm_decay.workflow.doctor.report import report
+
+    loaded = config_of(scale, configfile, config)
+    findings = examine(loaded, studies, offline=offline, slurm=slurm)
+    say(report(findings, loaded))
+    if any(finding.level is Level.STOP for finding in findings):
+        sys.exit(1)
 
 
 @click.command()

@@ -1,11 +1,12 @@
 """A study, as the workflow, the audit and the profile know it. docs/extending.md has an example."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from llm_decay.core.config import BaseConfig, StudySettings
 from llm_decay.core.cost import Work
+from llm_decay.core.findings import Finding
 from llm_decay.core.jobs import Job
 from llm_decay.core.planner import Planner
 from llm_decay.core.sizes import Sizes
@@ -49,6 +50,8 @@ class Study:
     # For a study of our own: those whose jobs it uses, and the config that it gives them.
     builds_on: tuple["Study", ...] = ()
     derived: Callable[[BaseConfig], BaseConfig] = lambda config: config
+    # For `llm-decay doctor`: what the jobs that are due need of this machine, beside sources, models, GPUs and disk.
+    requirements: Callable[[list[Job], BaseConfig], Iterable[Finding]] = lambda *_: ()
 
     def analysis(self, kind: str) -> str | None:
         """The module for a kind of `Analysis`."""

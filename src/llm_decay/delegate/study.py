@@ -3,6 +3,7 @@
 from llm_decay.core.study import ProfileTest, Study
 from llm_decay.delegate import plan
 from llm_decay.delegate.cost import cost
+from llm_decay.delegate.requirements import requirements
 from llm_decay.delegate.settings import Delegate
 
 DELEGATE = Study(
@@ -12,6 +13,7 @@ DELEGATE = Study(
     estimates="llm_decay.delegate.analyse.estimates",
     figures=plan.figures,
     cost=cost,
+    requirements=requirements,
     spot_check="llm_decay.delegate.run.spot_check",
     printed="llm_decay.delegate.analyse.printed",
     profile=ProfileTest(

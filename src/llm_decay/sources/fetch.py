@@ -5,7 +5,9 @@ import os
 import shutil
 import tarfile
 import zipfile
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
@@ -25,12 +27,12 @@ _CONNECTIONS = 8
 def fetch(settings: FetchSettings, step: Step) -> None:
     """Fetch one source, or copy it from LLM_DECAY_DATA, and check its hashes."""
     source = settings.source
-    copy = _local_copy(source.hub if isinstance(source, HubSource) else source.local)
+    copy = local_copy(source.hub if isinstance(source, HubSource) else source.local)
     origin = step.facts["origin"] = "LLM_DECAY_DATA" if copy else "the download"
     if isinstance(source, FilesSource):
         _fetch_files(settings.name, source, copy, step)
         listing = "".join(f"{hash_file(step.out / name)}  {name}\n" for name in source.names())
-        _require_hash("the files", settings.name, source.sha256, hash_text(listing), origin)
+        require_hash("the files", settings.name, source.sha256, hash_text(listing), origin)
         step.sources[settings.name] = source.base_url
         return
     if isinstance(source, HubSource):
@@ -50,13 +52,13 @@ def fetch(settings: FetchSettings, step: Step) -> None:
         else:
             _download_file(settings.name, source, target)
         if source.git_blob:
-            _require_hash(target.name, settings.name, source.git_blob, _git_blob(target), origin)
+            require_hash(target.name, settings.name, source.git_blob, _git_blob(target), origin)
     for name, sha256 in expected.items():
-        _require_hash(name, settings.name, sha256, hash_file(step.out / name), origin)
+        require_hash(name, settings.name, sha256, hash_file(step.out / name), origin)
     step.sources[settings.name] = f"{source.hub}@{source.revision}" if isinstance(source, HubSource) else source.url
 
 
-def _require_hash(what: str, source: str, expected: str, found: str, origin: str) -> None:
+def require_hash(what: str, source: str, expected: str, found: str, origin: str) -> None:
     if found != expected:
         raise UserError(
             f"Wrong hash for {what} of the source '{source}': the config says {expected}, but {origin} "
@@ -64,7 +66,7 @@ def _require_hash(what: str, source: str, expected: str, found: str, origin: str
         )
 
 
-def _local_copy(name: str) -> Path | None:
+def local_copy(name: str) -> Path | None:
     if not (folder := os.environ.get("LLM_DECAY_DATA")):
         return None
     if not Path(folder).is_dir():
@@ -90,24 +92,31 @@ def _select(source: HubSource, present: list[str]) -> list[str]:
     return names
 
 
+def files_in_copy(source: HubSource, copy: Path) -> list[str]:
+    names = _select(source, list(files_of(copy)))
+    if lost := [name for name in names if not (copy / name).is_file()]:
+        raise UserError(f"{source.hub} in LLM_DECAY_DATA lacks {lost[0]}. Add the file, or unset that variable.")
+    return names
+
+
 def _copy_repository(source: HubSource, copy: Path, out: Path) -> None:
-    for name in _select(source, list(files_of(copy))):
-        if not (copy / name).is_file():
-            raise UserError(f"{source.hub} in LLM_DECAY_DATA lacks {name}. Add the file, or unset that variable.")
+    for name in files_in_copy(source, copy):
         (out / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(copy / name, out / name)
 
 
-def _download_repository(name: str, source: HubSource, step: Step) -> None:
-    kind, revision = source.repo_type, source.revision
+def files_on_hub(source: HubSource) -> list[str]:
+    present = list(source.files)
+    if any(map(_is_glob, source.files)):
+        describe = huggingface_hub.model_info if source.repo_type == "model" else huggingface_hub.dataset_info
+        present = [file.rfilename for file in describe(source.hub, revision=source.revision, timeout=60).siblings or []]
+    return _select(source, present)
+
+
+@contextmanager
+def hub_errors(name: str, source: HubSource) -> Iterator[None]:
     try:
-        present = list(source.files)
-        if any(map(_is_glob, source.files)):
-            describe = huggingface_hub.model_info if kind == "model" else huggingface_hub.dataset_info
-            present = [file.rfilename for file in describe(source.hub, revision=revision).siblings or []]
-        files = _select(source, present)
-        for file in files:
-            huggingface_hub.hf_hub_download(source.hub, file, repo_type=kind, revision=revision, local_dir=step.resume)
+        yield
     except UserError:
         raise
     except GatedRepoError as error:
@@ -115,7 +124,16 @@ def _download_repository(name: str, source: HubSource, step: Step) -> None:
             f"{source.hub} is gated. Accept its terms on the Hugging Face hub, then set HF_TOKEN to your token."
         ) from error
     except Exception as error:  # The hub's client lets its HTTP library's errors through, and changes that library.
-        raise _unreachable(name, f"{source.hub} at {revision} on the Hugging Face hub", source.hub, error) from error
+        address = f"{source.hub} at {source.revision} on the Hugging Face hub"
+        raise unreachable(name, address, source.hub, error) from error
+
+
+def _download_repository(name: str, source: HubSource, step: Step) -> None:
+    kind, revision = source.repo_type, source.revision
+    with hub_errors(name, source):
+        files = files_on_hub(source)
+        for file in files:
+            huggingface_hub.hf_hub_download(source.hub, file, repo_type=kind, revision=revision, local_dir=step.resume)
     for file in files:
         (step.out / file).parent.mkdir(parents=True, exist_ok=True)
         (step.resume / file).replace(step.out / file)
@@ -141,7 +159,7 @@ def _download_file(name: str, source: UrlSource, target: Path) -> None:
                 for chunk in response.iter_bytes():
                     bar.update(file.write(chunk))
     except httpx.HTTPError as error:
-        raise _unreachable(name, source.url, source.local, error) from error
+        raise unreachable(name, source.url, source.local, error) from error
 
 
 def _unzip(archive: Path, name: str, url: str, target: Path) -> None:
@@ -203,12 +221,12 @@ def _download_files(name: str, source: FilesSource, step: Step) -> None:
             for _ in pool.map(download, names):
                 bar.update()
     except httpx.HTTPError as error:
-        raise _unreachable(name, source.base_url, source.local, error) from error
+        raise unreachable(name, source.base_url, source.local, error) from error
     for file in names:
         (step.resume / file).replace(step.out / file)
 
 
-def _unreachable(name: str, address: str, local: str, error: Exception) -> UserError:
+def unreachable(name: str, address: str, local: str, error: Exception) -> UserError:
     reason = (str(error.__cause__ or error).strip() or type(error).__name__).splitlines()[0]
     return UserError(
         f"Could not fetch the source '{name}' from {address}: {reason}\n"

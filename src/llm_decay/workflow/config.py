@@ -52,7 +52,7 @@ class Config(_WithStudies):
 checked = Config.checked
 
 
-def _mapping(path: Path) -> dict[str, Any]:
+def read_mapping(path: Path) -> dict[str, Any]:
     content = read_yaml(path) or {}
     if not isinstance(content, dict):
         raise UserError(f"{path.name} must hold `key: value` lines. docs/config.md has examples.")
@@ -60,9 +60,9 @@ def _mapping(path: Path) -> dict[str, Any]:
 
 
 def load_config(overrides: Mapping[str, Any]) -> Config:
-    named = {name: _mapping(CONFIG / f"{name}.yaml") for name in ("sources", "models")}
-    base = whole = _mapping(CONFIG / "config.yaml") | named
-    for changes in (*scale_layers(overrides.get("scale", whole.get("scale")), _mapping), overrides):
+    named = {name: read_mapping(CONFIG / f"{name}.yaml") for name in ("sources", "models")}
+    base = whole = read_mapping(CONFIG / "config.yaml") | named
+    for changes in (*scale_layers(overrides.get("scale", whole.get("scale")), read_mapping), overrides):
         whole = merged(whole, unmarked_if_moved(changes))
         if isinstance(changes.get("sources"), Mapping):
             # A source is replaced whole: half of one address and half of another name nothing.
@@ -71,7 +71,7 @@ def load_config(overrides: Mapping[str, Any]) -> Config:
     if config.retired_models == "skip" or config.successors:
         config = checked(whole | without_retired(config, {study: whole[study] for study in STUDIES}))
     if overrides.keys() & STUDIES.keys():
-        known = reduce(merged, (_mapping(CONFIG / "scales" / f"{scale}.yaml") for scale in scales()), base)
+        known = reduce(merged, (read_mapping(CONFIG / "scales" / f"{scale}.yaml") for scale in scales()), base)
         for study in overrides.keys() & STUDIES.keys():
             _check_names(overrides[study], getattr(config, study), known.get(study), study)
     return config

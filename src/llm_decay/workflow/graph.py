@@ -30,8 +30,10 @@ from llm_decay.studies import PAPERS, STUDIES
 from llm_decay.workflow import plan, versioning
 from llm_decay.workflow.config import load_config
 from llm_decay.workflow.currency import Currency
+from llm_decay.workflow.driver import require_driver
 from llm_decay.workflow.environments import LAUNCHER, ROUTE, USE_GPUS, conda_lock, share_files, uses_gpus
 from llm_decay.workflow.messages import FAILED, say_what_failed, say_where_to_look
+from llm_decay.workflow.retirement import refuse_retired
 from llm_decay.workflow.threads import MOST_THREADS, share_cores
 
 P = ParamSpec("P")
@@ -78,6 +80,7 @@ class Graph:
         self._threads: dict[Path, int] = {}
         self._told: set[str] = set()
         self._setting_up: IO[str] | None = None
+        self._is_driver_checked = False
 
     @cached_property
     def _currency(self) -> Currency:
@@ -199,9 +202,18 @@ class Graph:
             elif isinstance(earlier, Job) and not is_current(job):
                 inputs.setdefault(key, []).append(str(earlier.receipt))
         if not is_current(job):
+            if job.gpus:
+                self._check_driver()
             inputs["after"] = [str(earlier.receipt) for earlier in job.after if not is_current(earlier)]
             inputs["recipe_changed"] = [self._out_of_date] if job.receipt.exists() or job.product.is_file() else []
         return inputs
+
+    def _check_driver(self) -> None:
+        """While Snakemake plans, as it builds the CUDA environment before `start`."""
+        if self._has_gpus and self._workflow and not self._is_driver_checked:
+            self._is_driver_checked = True
+            if self._workflow.executor_plugin and self._workflow.local_exec and not self._workflow.dryrun:
+                require_driver()
 
     @cached_property
     def _out_of_date(self) -> str:
@@ -244,7 +256,11 @@ class Graph:
 
         return self.of(pattern, share)
 
+    @_plainly
     def start(self) -> None:
+        if self._workflow:
+            outputs = (Path(file) for job in self._workflow.dag.needrun_jobs() for file in job.output)
+            refuse_retired((self._jobs[path] for path in outputs if path in self._jobs), self.config)
         CACHE.mkdir(exist_ok=True)
         FAILED.unlink(missing_ok=True)
         if self._setting_up:

@@ -50,7 +50,7 @@ def billions_of(weights: Any, sizes: Sizes) -> float:
     return billions_of(weights.inputs.get("weights") or weights.inputs["first"], sizes)
 
 
-def _amounts(job: Job, config: Config, sizes: Sizes) -> Iterator[tuple[str, float]]:
+def amounts(job: Job, config: Config, sizes: Sizes) -> Iterator[tuple[str, float]]:
     yield "jobs", 1
     if job.step == "fetch":
         size = sizes.sources.get(str(job.name), SourceSize())
@@ -71,7 +71,7 @@ def needs_of(config: Config, study: str) -> tuple[dict[str, float], list[str], l
     planned, sizes = plan_study(config, study), load_sizes()
     jobs = walk([planned.metrics, *planned.figures])
     totals: dict[str, float] = defaultdict(float)
-    for name, amount in (entry for job in jobs for entry in _amounts(job, config, sizes)):
+    for name, amount in (entry for job in jobs for entry in amounts(job, config, sizes)):
         totals[name] += amount
     fetched = (str(job.name) for job in jobs if job.step == "fetch")
     gated = [

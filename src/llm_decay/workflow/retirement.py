@@ -1,12 +1,14 @@
 """Hosted models that their providers have shut down, and the settings that let a run do without them."""
 
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from llm_decay.core.config import BaseConfig
 from llm_decay.core.errors import UserError
+from llm_decay.core.jobs import Job
 from llm_decay.models.settings import Retired
+from llm_decay.workflow.due import models_of
 
 _WHAT_IS_CALLED = {"name", "base_url", "base_url_env"}
 
@@ -64,9 +66,27 @@ def without_retired(config: BaseConfig, sections: dict[str, Any]) -> dict[str, A
     return result
 
 
-def remedy(names: list[str], config: BaseConfig) -> str:
-    successors = ",".join(dict.fromkeys(config.models[name].retired.successor for name in names))
+def unanswerable(jobs: Iterable[Job], config: BaseConfig) -> list[str]:
+    """The retired models that these jobs are sure to call, as none of their replies is saved."""
+    retired = retired_in(config)
+    unsaved = (job for job in jobs if not (job.keep and any(job.keep.glob("*.sqlite"))))
+    return sorted({name for job in unsaved for name in models_of(job, config) if name in retired})
+
+
+def dated(name: str, config: BaseConfig) -> str:
+    since = config.models[name].retired.since
+    return f"{name} (since {since})" if since else name
+
+
+def remedy(names: Iterable[str], config: BaseConfig) -> str:
+    successors = ",".join(sorted({config.models[name].retired.successor for name in names}))
     return (
-        f"Add to --config either retired_models=skip, to leave them out, or 'successors=[{successors}]', to run "
-        "those under their own names. A retired judge must be changed under its own key. See docs/paper.md."
+        f"Add to --config either retired_models=skip, to do without, or 'successors=[{successors}]', to run those "
+        "under their own names. A judge must be changed under its own key. See docs/paper.md."
     )
+
+
+def refuse_retired(jobs: Iterable[Job], config: BaseConfig) -> None:
+    if names := unanswerable(jobs, config):
+        listed = ", ".join(dated(name, config) for name in names)
+        raise UserError(f"This run would call models that are retired: {listed}.\n{remedy(names, config)}")

@@ -19,7 +19,7 @@ MOST_THREADS = 16
 
 
 @cache
-def _gigabytes() -> float:
+def usable_gigabytes() -> float:
     """Four fifths of the machine's memory, or of a container's."""
     memory = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE")
     with suppress(OSError, ValueError):
@@ -37,7 +37,7 @@ def _share_of_memory(job: Job, config: Config) -> float:
         work = Work(calls=1)
     with suppress(UserError):
         billions = work.billions or (billions_of(job, sizes) if work != Work() else 0)
-        return min(1, work.cpu_gigabytes(billions) / _gigabytes())
+        return min(1, work.cpu_gigabytes(billions) / usable_gigabytes())
     return 1
 
 

@@ -1,0 +1,1 @@
+"""`llm-decay doctor`: what would stop a run, found before any of it is paid for."""

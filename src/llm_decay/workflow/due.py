@@ -1,0 +1,34 @@
+"""The jobs that a run has yet to do, and the models that they use."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from llm_decay.core.config import BaseConfig
+from llm_decay.core.jobs import Job
+from llm_decay.core.settings import Settings
+from llm_decay.workflow.currency import Currency
+
+
+def due_jobs(targets: Iterable[Job], currency: Currency) -> list[Job]:
+    """A job that is current needs nothing before it, not even a source that is gone."""
+    found: dict[Path, Job] = {}
+    waiting = list(targets)
+    while waiting:
+        if (job := waiting.pop()).receipt not in found and not currency.is_current(job):
+            found[job.receipt] = job
+            waiting += [*job.upstream(), *job.after]
+    return list(found.values())
+
+
+def _parts(settings: Any) -> Iterator[Settings]:
+    if isinstance(settings, Settings):
+        yield settings
+        for _, value in settings:
+            yield from _parts(value)
+
+
+def models_of(job: Job, config: BaseConfig) -> list[str]:
+    """The entries that its settings hold, at any depth: a judge's lies one level down, and a mixed chain has two."""
+    parts = [part for part in _parts(job.settings) if hasattr(part, "backend")]
+    return [name for name, model in config.models.items() if model in parts]
