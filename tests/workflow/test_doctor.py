@@ -12,6 +12,7 @@ import httpx
 import huggingface_hub
 import pytest
 from click.testing import CliRunner
+from huggingface_hub.hf_api import api as hub_api
 
 from driving import unused_port, variables
 from llm_decay.cli import main
@@ -61,7 +62,7 @@ def web(monkeypatch):
             self.end_headers()
             self.wfile.write(b"" if self.command == "HEAD" else json.dumps(body).encode())
 
-        do_GET = do_HEAD = do_POST = answer  # noqa: N815
+        do_GET = do_HEAD = do_POST = answer
 
         def log_message(self, *arguments):
             pass
@@ -73,7 +74,8 @@ def web(monkeypatch):
         monkeypatch.setattr(huggingface_hub.constants, "ENDPOINT", address)
         monkeypatch.setattr(huggingface_hub.constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)
         monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_OFFLINE", False)
-        monkeypatch.setattr(huggingface_hub.hf_api.api, "endpoint", address)
+        monkeypatch.setattr(hub_api, "endpoint", address)
+        assert huggingface_hub.hf_hub_url("org/model", "file").startswith(address)
         monkeypatch.setenv("NO_PROXY", "127.0.0.1")
         yield SimpleNamespace(address=address, pages=pages, seen=seen)
         server.shutdown()
@@ -266,7 +268,7 @@ def test_the_sandbox(monkeypatch, reason, without, level):
         ("doctor telephone --offline", 1, "model gpt-3.5-turbo (since 2026-10-23)"),
         ("doctor telephone --config scale=paper retired_models=skip --offline", 1, "retired: gpt-3.5-turbo"),
         ("doctor telephone --offline --configfile mine.yaml", 0, "scale quick. 4 checks could not be made."),
-        ("needs --configfile mine.yaml --config smoke=false", 0, "The scale quick needs"),
+        ("needs --configfile mine.yaml --config smoke=maybe", 1, "smoke: Input should be a valid boolean"),
         ("doctor nothing --offline", 1, "There is no study 'nothing'"),
         ("doctor --offline --config telephone", 1, "--config takes KEY=VALUE"),
         ("doctor --offline --config telephone={", 1, "not valid YAML"),

@@ -33,7 +33,7 @@ class Config(_WithStudies):
     retired_models: Literal["refuse", "skip"] = added(
         "refuse", "skip: leave retired models out of the studies' lists of models."
     )
-    successors: list[Name] = added([], "Each joins the lists of models in place of the retired ones that name it.")
+    successors: tuple[Name, ...] = added((), "Each takes the place of the retired models that name it, in those lists.")
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:

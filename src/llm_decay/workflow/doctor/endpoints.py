@@ -14,6 +14,7 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from llm_decay.core.findings import Finding, Level
+from llm_decay.models.settings import RemoteModel
 from llm_decay.workflow.config import Config
 
 _SECONDS = 20
@@ -52,7 +53,7 @@ class _Endpoint:
 def check_endpoints(names: list[str], config: Config, offline: bool) -> list[Finding]:
     served: dict[_Endpoint, dict[str, str]] = defaultdict(dict)
     for name in names:
-        model = config.models[name]
+        model = RemoteModel.model_validate(config.models[name])
         served[_Endpoint(model.base_url, model.base_url_env, model.api_key_env)][name] = model.name
     with ThreadPoolExecutor(8) as pool:
         found = pool.map(lambda endpoint: list(_check(endpoint, served[endpoint], offline)), served)

@@ -17,7 +17,7 @@ _MARKS_OF_A_MODEL = ("config.json", "adapter_config.json", "*.gguf")
 
 def _check_folders(names: list[str], config: Config, offline: bool) -> Iterator[Finding]:
     for name in names:
-        source = config.sources[key := config.models[name].source]
+        source = config.sources[key := str(config.models[name].source)]
         is_folder = isinstance(source, PathSource) and (path := Path(source.path).expanduser()).is_dir()
         if is_folder and not any(any(path.glob(mark)) for mark in _MARKS_OF_A_MODEL):
             text = f"{path} holds no {' or '.join(_MARKS_OF_A_MODEL)}. Set sources.{key}.path to the model's folder."
