@@ -8,6 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from llm_decay.core.adapters import base_of, is_adapter
 from llm_decay.core.code import code_of
 from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import RECEIPT, WORTH_REMEMBERING, files_of, hash_file, hash_value
@@ -113,6 +114,8 @@ def _content(path: Path) -> list[str]:
     if not path.exists():
         raise UserError(f"{path} does not exist. Restore it, or correct the config entry that names it.")
     hashes = {name: _remembered_hash(file) for name, file in files_of(path).items()}
+    if is_adapter(path) and isinstance(base := base_of(path)[0], Path):
+        return [json.dumps(hashes), *_content(base)]
     return [path.suffix, *hashes.values()] if path.is_file() else [json.dumps(hashes)]
 
 

@@ -7,16 +7,17 @@ from random import Random
 from typing import Any
 
 import torch
-from transformers.utils import cached_file
 
-from llm_decay.core.hashing import hash_files, hash_text, hash_value
+from llm_decay.core.errors import UserError
+from llm_decay.core.hashing import hash_text
 from llm_decay.core.recipes import engine_version
 from llm_decay.models.cpu_weights import arrange_weights
 from llm_decay.models.decoders import Sequence
 from llm_decay.models.devices import choose_device, device_name
 from llm_decay.models.interface import PROMPT_TOO_LONG, Reply, Request, Status, status_of
-from llm_decay.models.loading import context_length, load_model, load_tokenizer
+from llm_decay.models.loading import context_length, fingerprint, load_model, load_tokenizer, weight_facts
 from llm_decay.models.prompts import Prompter
+from llm_decay.models.reasoning import Parts
 from llm_decay.models.sampling import draw
 from llm_decay.models.settings import LocalModel, Prices
 from llm_decay.models.slot_decoder import best_decoder
@@ -46,10 +47,7 @@ class LocalBackend:
             arrange_weights(model)
         self._context = context_length(model)
         ends = model.generation_config.eos_token_id
-        self._end_tokens = {
-            *(ends if isinstance(ends, list) else [ends]),
-            self.prompter.tokenizer.eos_token_id,
-        }
+        self._end_tokens = self.prompter.end_tokens(ends if isinstance(ends, list) else [ends])
         with torch.inference_mode():
             self._decoder = best_decoder(model, settings.slots, _cache_bytes(settings, device))
         self._queue: deque[Sequence] = deque()
@@ -57,13 +55,14 @@ class LocalBackend:
         self._rejected: list[tuple[str, Reply]] = []
 
         self.identity: dict[str, Any] = {
-            "weights": _fingerprint(weights),
+            "weights": fingerprint(weights),
             "chat": self.prompter.chat,
             "dtype": str(model.dtype).removeprefix("torch."),
             "engine": engine_version(),
         }
         self.facts: dict[str, Any] = {
             **self.identity,
+            **weight_facts(weights),
             "device": device_name(device),
             "decoder": self._decoder.name,
         }
@@ -76,6 +75,11 @@ class LocalBackend:
         if len(ids) >= self._context:
             self._rejected.append((key, Reply(Status.FAILED, detail=PROMPT_TOO_LONG, prompt_sha256=hash_text(prompt))))
             return
+        if (highest := max(ids, default=0)) >= self.model.get_input_embeddings().num_embeddings:
+            raise UserError(
+                f"The model has no embedding for its tokenizer's {self.prompter.tokenizer.decode([highest])!r}. "
+                "Save it with the tokenizer that it was trained with."
+            )
         sequence = Sequence(ids, min(self._context, len(ids) + (request.sampling.max_new_tokens or self._context)))
         self._writing[sequence] = _Writing(key, request, prompt, len(ids), Random(seed))
         self._queue.append(sequence)
@@ -107,19 +111,12 @@ class LocalBackend:
         writing = self._writing.pop(sequence)
         ids = sequence.tokens[writing.prompt_tokens :]
         ran_out = ids[-1] not in self._end_tokens
-        text, calls = self.prompter.decode(ids if ran_out else ids[:-1], writing.prompt, writing.request.tools)
+        text, calls, reasoning = self.prompter.read(ids if ran_out else ids[:-1], writing.prompt, writing.request.tools)
         detail = "length" if ran_out else "stop"
-        status = status_of(text, calls, ran_out)
+        status = status_of(text, calls, ran_out or (not calls and Parts(text, reasoning).is_all_reasoning))
         return writing.key, Reply(
-            status, text, calls, writing.prompt_tokens, len(ids), detail, hash_text(writing.prompt)
+            status, text, calls, writing.prompt_tokens, len(ids), detail, hash_text(writing.prompt), reasoning
         )
-
-
-def _fingerprint(weights: Path | str) -> str:
-    if Path(weights).is_dir():
-        return hash_value(hash_files(Path(weights)))
-    # The hub's cache names a model's folder after its commit.
-    return hash_value([str(weights), Path(cached_file(weights, "config.json")).parent.name])
 
 
 def _cache_bytes(settings: LocalModel, device: str) -> int:

@@ -1,21 +1,26 @@
-"""Turns what the user names, a hub id, a folder or an address, into entries of the config."""
+"""Turns what the user names, a hub id, a path or an address, into entries of the config."""
 
-import json
 import re
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import httpx
-from huggingface_hub import snapshot_download
+from huggingface_hub import DryRunFileInfo, hf_hub_download, snapshot_download
 from huggingface_hub.errors import HFValidationError
 from huggingface_hub.utils import disable_progress_bars
 
+from llm_decay.core.adapters import ADAPTER_CONFIG, SET_BASE, base_of, is_adapter
 from llm_decay.core.errors import UserError
 from llm_decay.core.runs import MODEL
 from llm_decay.core.sizes import load_sizes
+from llm_decay.models.weight_files import checked_weights, gguf_in, read_json
 from llm_decay.sources.settings import HubSource
 from llm_decay.workflow.config import Config
+from llm_decay.workflow.environments import home
+
+_MODEL_FILES = list(HubSource.model_fields["files"].default)
+_ADAPTER_WEIGHTS = "adapter_model.safetensors"
 
 
 @dataclass(frozen=True)
@@ -38,7 +43,7 @@ def find_subject(given: str, endpoint: dict[str, Any], config: Config) -> Subjec
         if "name" not in endpoint:
             raise UserError(f"Give the model's name at this endpoint with --name.{_names_at(given)}")
         return Subject(Path(endpoint["name"]).name, {"backend": "remote", "base_url": given.rstrip("/"), **endpoint})
-    subject = _folder(Path(given).expanduser()) or _configured(given, config) or _on_hub(given)
+    subject = _on_disk(Path(given).expanduser()) or _configured(given, config) or _on_hub(given)
     if subject.entry["backend"] == "remote":
         return Subject(subject.name, subject.entry | endpoint)
     if endpoint:
@@ -54,20 +59,42 @@ def _names_at(address: str) -> str:
         return ""
 
 
-def _folder(folder: Path) -> Subject | None:
-    if not folder.exists():
+def _on_disk(path: Path) -> Subject | None:
+    if not path.exists():
         return None
-    weights = list(folder.glob("*.safetensors")) or list(folder.glob("pytorch_model*.bin"))
-    if not weights or not (folder / "config.json").is_file():
-        raise UserError(f"{folder} is not a model's folder. It must hold what transformers' save_pretrained writes.")
-    try:
-        described = json.loads((folder / "config.json").read_bytes())
-    except (ValueError, RecursionError) as error:
-        raise UserError(f"{folder / 'config.json'} is not valid JSON. Save the model again.") from error
+    billions = _billions_in(path)
+    # A GGUF file in the hub's cache is a link to a file that has no suffix.
+    path = path.parent.resolve() / path.name if path.is_file() else path.resolve()
+    name = path.stem if path.is_file() else path.name
+    return Subject(name, {"backend": "local", "source": MODEL}, {"path": str(path)}, billions)
+
+
+def _billions_in(path: Path) -> float:
+    if file := gguf_in(path):
+        return _billions_in_gguf(file.name, file.stat().st_size)
+    weights = checked_weights(path)
+    if is_adapter(path):
+        return _billions_of_base(path)
+    described = read_json(path / "config.json")
     width = 4 if "float32" in (described.get("dtype"), described.get("torch_dtype")) else 2
-    billions = sum(file.stat().st_size for file in weights) / width / 1e9
-    folder = folder.resolve()
-    return Subject(folder.name, {"backend": "local", "source": MODEL}, {"path": str(folder)}, billions)
+    return sum(file.stat().st_size for file in weights) / width / 1e9
+
+
+def _billions_in_gguf(name: str, size: int) -> float:
+    """By the type in the file's name, such as Q4_K_M. Scales add about half a bit to each quantised weight."""
+    named = re.search(r"(?<![a-z0-9])(?:I?Q([1-8])_|B?FP?(16|32))", name, re.IGNORECASE)
+    bits = 16 if not named else int(named[1]) + 0.5 if named[1] else int(named[2])
+    return 8 * size / bits / 1e9
+
+
+def _billions_of_base(adapter: Path) -> float:
+    base, revision = base_of(adapter, home())
+    if isinstance(base, Path):
+        return _billions_in(base)
+    try:
+        return _billions_listed(base, _listed(base, _MODEL_FILES, revision))
+    except UserError as error:
+        raise UserError(f"The adapter's base is not to be had. {error} {SET_BASE}") from error
 
 
 def _configured(given: str, config: Config) -> Subject | None:
@@ -81,18 +108,44 @@ def _configured(given: str, config: Config) -> Subject | None:
 
 
 def _on_hub(given: str) -> Subject:
-    patterns = list(HubSource.model_fields["files"].default)
+    """A whole model, an adapter, or a GGUF file: the only one of a repository, or OWNER/REPOSITORY/FILE.gguf."""
+    named = re.fullmatch(r"([^/]+/[^/]+)/([^/]+\.gguf)", given)
+    repository = named[1] if named else given
+    files = _listed(repository, [named[2]] if named else [*_MODEL_FILES, _ADAPTER_WEIGHTS, "*.gguf"])
+    sizes = {file.filename: file.file_size or 0 for file in files}
+    ggufs = [name for name in sizes if name.endswith(".gguf") and "mmproj" not in name and "/" not in name]
+    source: dict[str, Any] = {"hub": repository, "revision": files[0].commit_hash if files else None}
+    if ADAPTER_CONFIG in sizes and _ADAPTER_WEIGHTS in sizes:
+        config = hf_hub_download(repository, ADAPTER_CONFIG, revision=source["revision"])
+        billions = _billions_of_base(Path(config).parent)
+        source["files"] = dict.fromkeys([*_MODEL_FILES, _ADAPTER_WEIGHTS])
+    elif ggufs and not any(name.endswith(".safetensors") for name in sizes):
+        if len(ggufs) > 1:
+            raise UserError(f"{given} holds {', '.join(ggufs)}. Name one, as {given}/{ggufs[0]}.")
+        billions = _billions_in_gguf(ggufs[0], sizes[ggufs[0]])
+        source["files"] = dict.fromkeys(ggufs)
+    elif named:
+        raise UserError(f"{repository} has no file {named[2]}. Check the spelling.")
+    else:
+        billions = _billions_listed(given, files)
+    return Subject(given, {"backend": "local", "source": MODEL}, source, billions)
+
+
+def _listed(repository: str, patterns: list[str], revision: str | None = None) -> list[DryRunFileInfo]:
     try:
         disable_progress_bars()
-        files = snapshot_download(given, allow_patterns=patterns, dry_run=True)
+        return snapshot_download(repository, revision=revision, allow_patterns=patterns, dry_run=True)
     except (HFValidationError, OSError, httpx.HTTPError) as error:
         raise UserError(
-            f"'{given}' is no folder here, and the hub did not give a model of that name. "
+            f"'{repository}' is no folder here, and the hub did not give a model of that name. "
             "Check the spelling and the network; a gated model needs HF_TOKEN."
         ) from error
+
+
+def _billions_listed(repository: str, files: list[DryRunFileInfo]) -> float:
     weights = [file for file in files if file.filename.endswith(".safetensors")]
     if not weights:
-        raise UserError(f"{given} has no weights in safetensors. Save it with save_pretrained, and give that folder.")
-    source = {"hub": given, "revision": weights[0].commit_hash}
-    billions = sum(file.file_size or 0 for file in weights) / 2e9
-    return Subject(given, {"backend": "local", "source": MODEL}, source, billions)
+        raise UserError(
+            f"{repository} has no weights in safetensors. Save it with save_pretrained, and give that folder."
+        )
+    return sum(file.file_size or 0 for file in weights) / 2e9

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from llm_decay.core.errors import UserError
 from llm_decay.models.prompts import Prompter
+from llm_decay.models.reasoning import ends_with_block, split_reasoning
 
 
 @dataclass(frozen=True)
@@ -25,18 +26,22 @@ def document(ids: list[int], end_token: int) -> Example:
 
 
 def exchange(prompter: Prompter, instruction: str, answer: str) -> Example:
-    """Instruction tuning: only the answer and the end of its turn count."""
+    """Instruction tuning: only the answer and the end of its turn count. Any block of reasoning is empty and closed."""
     asked = [{"role": "user", "content": instruction}]
-    prompt = prompter.render(asked)
-    ending = answer + prompter.tokenizer.eos_token
-    if prompter.chat:
+    prompt, end = prompter.render(asked), prompter.tokenizer.eos_token
+    if not prompter.chat:
+        ending = answer + end
+    elif prompter.before_answer or ends_with_block(prompt):
+        ending = split_reasoning(answer, "").answer + (prompter.after_answer or end)
+    else:
         whole = prompter.render([*asked, {"role": "assistant", "content": answer}], open_reply=False)
         if not whole.startswith(prompt):
             raise UserError("This model's chat template opens a reply in two ways, so the answer cannot be told apart.")
         # What follows the end of the turn is never generated.
-        ending = whole.removeprefix(prompt).rstrip()
+        ending = whole.removeprefix(prompt).rstrip() + ("" if prompter.after_answer else end)
     # The prompt is encoded alone, as it will be when the model is asked.
-    first, rest = prompter.encode(prompt), prompter.tokenizer(ending, add_special_tokens=False)["input_ids"]
+    gap, rest = prompter.tokenizer([prompter.before_answer, ending], add_special_tokens=False)["input_ids"]
+    first = prompter.encode(prompt) + gap
     return Example(first + rest, [False] * len(first) + [True] * len(rest))
 
 

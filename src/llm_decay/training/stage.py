@@ -15,7 +15,7 @@ from llm_decay.core.records import read_written, write_records
 from llm_decay.core.step import Step
 from llm_decay.core.tables import write_table
 from llm_decay.models.devices import choose_device, device_name
-from llm_decay.models.loading import load_tokenizer
+from llm_decay.models.loading import load_tokenizer, weight_facts
 from llm_decay.training.examples import Example, fit
 from llm_decay.training.loop import CURVE, fit_model
 from llm_decay.training.settings import Training
@@ -48,6 +48,7 @@ def train(weights: Path, examples: Iterable[Example], settings: Training, step: 
     step.facts |= {
         "device": device_name(device),
         "precision": "float32" if device == "cpu" else "bf16 on float32 weights",
+        **weight_facts(weights),
         "examples": len(fitted),
         "examples_cut": 0 if hparams.packing else sum(len(example.ids) > hparams.max_length for example in given),
         "optimiser_steps": len(curve),

@@ -11,7 +11,7 @@ from llm_decay.core.records import read_written
 from llm_decay.core.step import Step
 from llm_decay.core.tables import write_table
 from llm_decay.models.devices import choose_device, device_name
-from llm_decay.models.loading import default_dtype
+from llm_decay.models.loading import default_dtype, weight_facts
 
 
 def evaluate(weights: Path, items: list[Path], settings: Evaluation, step: Step) -> None:
@@ -23,6 +23,7 @@ def evaluate(weights: Path, items: list[Path], settings: Evaluation, step: Step)
     step.facts |= {
         "device": device_name(device),
         "dtype": default_dtype(device),
+        **weight_facts(weights),
         "statuses": rows["status"].value_counts().to_dict(),
     }
     print(f"Scores: {rows.groupby('task')['score'].mean().round(3).to_dict()}")

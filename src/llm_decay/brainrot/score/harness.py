@@ -71,7 +71,7 @@ def _ask(model: Any, prompter: Prompter, asked: list[Item], settings: Scoring) -
         tokenizer=prompter.tokenizer,
         batch_size=settings.batch_size,
         add_bos_token=not prompter.chat,
-        chat_template_args={"chat_template": prompter.template()} if prompter.chat else None,
+        chat_template_args={"chat_template": prompter.answering_template()} if prompter.chat else None,
     )
     results = lm_eval.simple_evaluate(
         harness,
@@ -89,7 +89,7 @@ def _ask(model: Any, prompter: Prompter, asked: list[Item], settings: Scoring) -
 def _check_length(item: Item, prompter: Prompter, context: int) -> None:
     """lm-eval would drop the start of a long prompt with only a warning."""
     longest = item["prompt"] + max(item.get("choices") or [item["opening"]], key=len)
-    length = len(prompter.encode(prompter.render([{"role": "user", "content": longest}])))
+    length = len(prompter.encode(prompter.render([{"role": "user", "content": longest}]) + prompter.before_answer))
     if length > (room := context - item.get("reply_tokens", 0)):
         raise UserError(
             f"Item {item['item']} of {item['task']} takes {length:,} tokens, and the model has room for {room:,}. "

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sentence_transformers import SentenceTransformer
 
 from llm_decay.core.records import read_written
 from llm_decay.core.step import Step
 from llm_decay.core.tables import write_table
 from llm_decay.models.devices import choose_device, device_name
+from llm_decay.models.embedders import load_embedder
 
 _CHAIN = ["model", "task", "start", "repeat"]
 
@@ -19,7 +19,7 @@ _CHAIN = ["model", "task", "start", "repeat"]
 def measure_meaning(chains: list[Path], embedder: Path, step: Step) -> None:
     """Write compounding_meanings.csv: the cosine similarity of each usable text to its chain's start."""
     device = choose_device()
-    model = SentenceTransformer(str(embedder), device=device, local_files_only=True)
+    model = load_embedder(embedder, device)
     links = pd.DataFrame(link for folder in chains for link in read_written(folder / "chains.jsonl"))
     table = meanings(links, lambda texts: model.encode(texts, normalize_embeddings=True))
     write_table(table, step.out / "compounding_meanings.csv", digits=4)

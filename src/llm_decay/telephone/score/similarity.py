@@ -7,18 +7,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sentence_transformers import SentenceTransformer
 
 from llm_decay.core.records import read_written
 from llm_decay.core.step import Step
 from llm_decay.core.tables import write_table
 from llm_decay.models.devices import choose_device, device_name
+from llm_decay.models.embedders import load_embedder
 
 
 def compare_chains(chains: Path, embedder: Path, step: Step) -> None:
     """Write telephone_pairs.csv: for each pair of starting texts in the main arm, two mean cosine similarities."""
     device = choose_device()
-    model = SentenceTransformer(str(embedder), device=device, local_files_only=True)
+    model = load_embedder(embedder, device)
     links = pd.DataFrame(read_written(chains / "chains.jsonl"))
     pairs = pairs_table(links, links["generation"].max(), lambda texts: model.encode(texts, normalize_embeddings=True))
     write_table(pairs, step.out / "telephone_pairs.csv", digits=6)

@@ -9,6 +9,7 @@ import transformers
 from detoxify import Detoxify
 
 from llm_decay.core.progress import progress
+from llm_decay.models.pretrained import load_checked, load_checked_tokenizer
 
 # Tokens in one batch, padding included.
 _BATCH_TOKENS = {"cpu": 768, "cuda": 16_384}
@@ -18,9 +19,8 @@ class Toxicity(Detoxify):
     """Like Detoxify, it reads only a text's first 512 tokens."""
 
     def __init__(self, weights: Path | str, device: str = "cpu") -> None:
-        transformers.logging.disable_progress_bar()
-        self.model = transformers.BertForSequenceClassification.from_pretrained(weights).to(device)
-        self.tokenizer = transformers.BertTokenizer.from_pretrained(weights)
+        self.model = load_checked(transformers.BertForSequenceClassification, weights).to(device)
+        self.tokenizer = load_checked_tokenizer(transformers.BertTokenizer, weights)
         labels = self.model.config.id2label
         self.class_names = ["toxicity" if labels[index] == "toxic" else labels[index] for index in sorted(labels)]
         self.device = device
