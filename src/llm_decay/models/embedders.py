@@ -11,7 +11,9 @@ from llm_decay.models.weight_files import AGAIN, check_tensors, check_tokenizer_
 
 
 def load_embedder(folder: Path, device: str) -> Any:
-    check_tokenizer_files(folder)
+    # Early versions of sentence-transformers saved the transformer in a folder of its own.
+    inner = next(folder.glob("0_Transformer"), folder)
+    check_tokenizer_files(inner)
     for file in sorted(folder.rglob("model*.safetensors")):
         check_tensors(file)
     if not (folder / "modules.json").exists() and any(folder.glob("*_Pooling")):
@@ -22,7 +24,6 @@ def load_embedder(folder: Path, device: str) -> Any:
         options = {"ignore_mismatched_sizes": True}
         embedder = SentenceTransformer(str(folder), device=device, local_files_only=True, model_kwargs=options)
     if (encoder := embedder.transformers_model) is not None:
-        inner = folder if (folder / "config.json").exists() else next(folder.glob("0_*"))
         load_checked(type(encoder), inner, unused=("pooler.",))
         check_vocabulary(embedder.tokenizer, inner)
     return embedder

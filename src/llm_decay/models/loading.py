@@ -12,7 +12,7 @@ from llm_decay.core.adapters import ADAPTER_CONFIG, SET_BASE, base_of, is_adapte
 from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import hash_file, hash_files, hash_value
 from llm_decay.models.gguf_loading import gguf_facts, load_gguf_model, load_gguf_tokenizer
-from llm_decay.models.lora import merge_adapter
+from llm_decay.models.lora import is_for_multimodal, merge_adapter
 from llm_decay.models.pretrained import explained, load_checked, load_checked_tokenizer
 from llm_decay.models.weight_files import checked_weights, gguf_in, read_json
 
@@ -45,9 +45,9 @@ def load_model(weights: Path | str, device: str, dtype: str = "auto") -> Any:
     if file := _gguf(weights):
         return load_gguf_model(file, **options).eval()
     if adapter := _adapter(weights):
-        checked_weights(adapter)
-        base, revision = _base(adapter)
-        return _text_side(merge_adapter(_load_whole(base, revision, options), adapter)).eval()
+        multimodal = is_for_multimodal(adapter)
+        model = _load_whole(*_base(adapter), options, multimodal)
+        return _text_side(merge_adapter(model if multimodal else _text_side(model), adapter)).eval()
     return _text_side(_load_whole(weights, None, options)).eval()
 
 
@@ -123,13 +123,15 @@ def _base(adapter: Path) -> tuple[Path | str, str | None]:
     return base, revision
 
 
-def _load_whole(weights: Path | str, revision: str | None, options: dict[str, Any]) -> Any:
+def _load_whole(weights: Path | str, revision: str | None, options: dict[str, Any], multimodal: bool = False) -> Any:
     if Path(weights).is_dir():
         checked_weights(Path(weights))
     with explained(weights, _LANGUAGE_MODEL):
         config = transformers.AutoConfig.from_pretrained(weights, revision=revision, trust_remote_code=False)
-    sees = type(config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING and hasattr(config, "vision_config")
-    kind = transformers.AutoModelForImageTextToText if sees else transformers.AutoModelForCausalLM
+    kind = transformers.AutoModelForCausalLM
+    sees = type(config) in transformers.MODEL_FOR_IMAGE_TEXT_TO_TEXT_MAPPING and not config.is_encoder_decoder
+    if sees and (multimodal or type(config) not in transformers.MODEL_FOR_CAUSAL_LM_MAPPING):
+        kind = transformers.AutoModelForImageTextToText
     try:
         return load_checked(kind, weights, revision=revision, **options)
     except UserError as error:

@@ -9,9 +9,18 @@ from llm_decay.models.pretrained import explained, some_of
 from llm_decay.models.weight_files import checked_weights
 
 
+def is_for_multimodal(adapter: Path) -> bool:
+    """An adapter may have been trained on a whole multimodal model, or on its text side alone."""
+    import peft  # It takes seconds to import.
+
+    (file,) = checked_weights(adapter)
+    with explained(file, "an adapter"):
+        return any("language_model." in name for name in peft.load_peft_weights(str(adapter), "cpu"))
+
+
 def merge_adapter(model: Any, adapter: Path) -> Any:
     """A plain model, all of whose weights can be trained. peft alone only warns of tensors that do not fit."""
-    import peft  # It takes seconds to import.
+    import peft
 
     (file,) = checked_weights(adapter)
     with explained(adapter / ADAPTER_CONFIG, "an adapter"):

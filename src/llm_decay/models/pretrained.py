@@ -9,7 +9,7 @@ import torch
 import transformers
 
 from llm_decay.core.errors import UserError
-from llm_decay.models.weight_files import check_tokenizer_files, checked_weights
+from llm_decay.models.weight_files import check_tokenizer_files, checked_weights, no_vocabulary
 
 transformers.logging.disable_progress_bar()
 
@@ -67,7 +67,7 @@ def load_checked_tokenizer(kind: Any, weights: Path | str, **options: Any) -> An
 def check_vocabulary(tokenizer: Any, weights: Path | str) -> None:
     """Without its files, transformers builds a tokenizer that knows only its special tokens."""
     if len(tokenizer) <= len(tokenizer.added_tokens_decoder) + 1:
-        raise UserError(f"{weights} lacks tokenizer.json. Save the model's tokenizer there, with save_pretrained.")
+        raise no_vocabulary(weights)
 
 
 def some_of(names: list[str]) -> str:

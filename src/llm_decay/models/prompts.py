@@ -82,9 +82,9 @@ class Prompter:
         ends = {token for token in (*listed, self.tokenizer.eos_token_id) if token is not None}
         if not self.chat:
             return ends
-        closing = self.encode(self.after_answer)
-        if not ends.intersection(closing):
-            ends.update([token for token in closing if token in self._special][-1:])
+        closing = set(self.encode(self.after_answer))
+        if not ends & closing and len(special := closing & self._special.keys()) == 1:
+            ends |= special
         return ends | {token for name, token in self.tokenizer.get_added_vocab().items() if name in _CALL_ENDS}
 
     def render(self, messages: list[Message], tools: list[Tool] | None = None, open_reply: bool = True) -> str:

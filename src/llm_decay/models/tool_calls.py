@@ -121,7 +121,7 @@ def _dsml_calls(text: str, typed: Typed) -> list[Call]:
 
 
 def _kimi_calls(text: str, typed: Typed) -> list[Call]:
-    call = r"<\|tool_call_begin\|>\s*(?:functions\.)?([\w.-]+):\d+\s*<\|tool_call_argument_begin\|>(.*?)"
+    call = r"<\|tool_call_begin\|>\s*(?:functions\.)?(?!functions\.)([\w.-]+):\d+\s*<\|tool_call_argument_begin\|>(.*?)"
     return [(name, _JSON.decode(arguments)) for name, arguments in _each(call + r"<\|tool_call_end\|>", text)]
 
 

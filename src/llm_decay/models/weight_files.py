@@ -16,7 +16,9 @@ AGAIN = "Download, copy or save it again."
 # Each in transformers' order of preference.
 _WHOLE = ("model.safetensors", "model.safetensors.index.json", "pytorch_model.bin", "pytorch_model.bin.index.json")
 _ADAPTER = ("adapter_model.safetensors", "adapter_model.bin")
-_TOKENIZER = ("tokenizer_config.json", "tokenizer.json", "special_tokens_map.json", "chat_template.json")
+_TOKENIZER = ("config.json", "tokenizer_config.json", "tokenizer.json", "special_tokens_map.json", "vocab.json")
+# A tokenizer is built from one of these.
+_VOCABULARIES = ("tokenizer.json", "*.model", "vocab*", "tekken.json", "*.tiktoken", "*.[gG][gG][uU][fF]")
 _POINTER = b"version https://git-lfs"
 _SHARD = re.compile(r"-\d{5}-of-\d{5}\.")
 
@@ -72,6 +74,8 @@ def checked_weights(folder: Path) -> list[Path]:
 def check_tokenizer_files(folder: Path) -> None:
     for name in _TOKENIZER:
         read_json(folder / name)
+    if folder.is_dir() and not any(any(folder.glob(pattern)) for pattern in _VOCABULARIES):
+        raise no_vocabulary(folder)
     vocabularies = () if (folder / "tokenizer.json").exists() else ("tokenizer.model", "vocab.txt", "merges.txt")
     for name in ("chat_template.jinja", *vocabularies):
         if _first(folder, (name,)):
@@ -87,6 +91,13 @@ def check_tensors(file: Path) -> None:
         is_whole = not _start(file).startswith(b"PK") or zipfile.is_zipfile(file)
     if not is_whole:
         raise cut_short(file)
+
+
+def no_vocabulary(weights: Path | str) -> UserError:
+    return UserError(
+        f"Cannot load a language model from {weights}: it lacks tokenizer.json. "
+        "Save the model's tokenizer there, with save_pretrained."
+    )
 
 
 def cut_short(file: Path) -> UserError:
