@@ -14,6 +14,7 @@ from safetensors.torch import load_file, save_file
 
 import toys
 from driving import ask
+from llm_decay.brainrot.prepare import selection
 from llm_decay.core.errors import UserError
 from llm_decay.core.jobs import Job
 from llm_decay.models import gguf_conversion
@@ -351,3 +352,4 @@ def test_each_kind_trains_all_its_weights_into_a_plain_folder(kind, folder, step
     assert weight_facts(weights).items() <= step.facts.items()
     given, saved = (load_tokenizer(one) for one in (weights, step.out))
     assert (saved.chat_template, saved("In 1984")) == (toys.TEMPLATE, given("In 1984"))
+    assert selection._tokenizer(weights).encode("In 1984").ids == given("In 1984")["input_ids"]

@@ -95,7 +95,8 @@ def test_a_call_that_is_cut_or_broken_is_no_call(family):
         f"[{PYTHON}]",
         f"<|channel|>commentary to=functions.put <|constrain|>json<|message|>{JSON}",
         f" to=functions.put<|channel|>commentary json<|message|>{JSON}",
-        f"<|channel|>analysis<|message|><|end|><|start|>assistant<|channel|>commentary to=functions.put<|message|>{JSON}",
+        "<|channel|>analysis<|message|><|end|><|start|>assistant"
+        f"<|channel|>commentary to=functions.put<|message|>{JSON}",
     ],
 )
 def test_llamas_and_harmonys_calls_are_whole_replies(written):

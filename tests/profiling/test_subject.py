@@ -5,9 +5,11 @@ from types import SimpleNamespace
 import pytest
 
 from llm_decay.core.errors import UserError
+from llm_decay.core.sizes import load_sizes
 from llm_decay.profiling import subject
 from llm_decay.sources.settings import HubSource
 from llm_decay.workflow.config import load_config
+from llm_decay.workflow.needs import billions_of
 
 COMMIT = "a" * 40
 HUB = {
@@ -47,6 +49,7 @@ def found(given):
 
 def test_an_adapter_takes_as_long_as_its_base(tiny_model):
     assert found(adapter_on(tiny_model)).billions == found(tiny_model).billions
+    assert billions_of(Path("adapter"), load_sizes()) == billions_of(tiny_model, load_sizes())
     assert (found(adapter_on("toys/base")).billions, found("adapter").source) == (2, {"path": f"{Path.cwd()}/adapter"})
     with pytest.raises(UserError, match="Set base_model_name_or_path"):
         found(adapter_on("toys/absent"))
@@ -57,6 +60,7 @@ def test_a_gguf_file_keeps_its_name_where_it_is_a_link():
     Path("toy-Q8_0.gguf").symlink_to("blob")
     given = found("toy-Q8_0.gguf")
     assert (given.name, given.billions, given.source) == ("toy-Q8_0", 8e-7, {"path": f"{Path.cwd()}/toy-Q8_0.gguf"})
+    assert billions_of(Path("toy-Q8_0.gguf"), load_sizes()) == 8e-7
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """config/sizes.yaml: the assumptions behind estimates of time and cost."""
 
+import re
 from functools import cache
 
 from pydantic import ValidationError
@@ -53,3 +54,10 @@ def load_sizes() -> Sizes:
         return Sizes.model_validate(read_yaml(CONFIG / "sizes.yaml"))
     except ValidationError as error:
         raise UserError(f"config/sizes.yaml is not valid.\n{describe(error)}") from error
+
+
+def billions_in_gguf(name: str, size: int) -> float:
+    """By the type in the file's name, such as Q4_K_M. Scales add about half a bit to each quantised weight."""
+    named = re.search(r"(?<![a-z0-9])(?:I?Q([1-8])_|B?FP?(16|32))", name, re.IGNORECASE)
+    bits = 16 if not named else int(named[1]) + 0.5 if named[1] else int(named[2])
+    return 8 * size / bits / 1e9

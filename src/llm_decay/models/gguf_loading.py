@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 import gguf
 import torch
 import transformers
-from tokenizers import pre_tokenizers
 from transformers.modeling_rope_utils import ROPE_INIT_FUNCTIONS
 
 from llm_decay.core.errors import UserError
@@ -43,15 +42,9 @@ def gguf_facts(file: Path) -> dict[str, Any]:
 
 
 def load_gguf_tokenizer(file: Path) -> Any:
-    splitter = _header(file).values.get("tokenizer.ggml.pre")
+    _header(file)
     with _alone(file) as folder:
-        tokenizer = load_checked_tokenizer(transformers.AutoTokenizer, folder, gguf_file=file.name)
-    if splitter in ("smollm", "starcoder", "refact", "command-r"):
-        # These split numbers into digits first, which transformers leaves out.
-        tokenizer.backend_tokenizer.pre_tokenizer = pre_tokenizers.Sequence(
-            [pre_tokenizers.Digits(individual_digits=True), pre_tokenizers.ByteLevel(add_prefix_space=False)]
-        )
-    return tokenizer
+        return load_checked_tokenizer(transformers.AutoTokenizer, folder, gguf_file=file.name)
 
 
 def load_gguf_model(file: Path, **options: Any) -> Any:
@@ -79,6 +72,7 @@ def _alone(file: Path) -> Iterator[Path]:
 
 
 def _header(file: Path) -> _Header:
+    """Refuses a file that is not whole."""
     return _read_header(file.resolve(), file.stat().st_ctime_ns, file.stat().st_size)
 
 

@@ -13,7 +13,7 @@ from huggingface_hub.utils import disable_progress_bars
 from llm_decay.core.adapters import ADAPTER_CONFIG, SET_BASE, base_of, is_adapter
 from llm_decay.core.errors import UserError
 from llm_decay.core.runs import MODEL
-from llm_decay.core.sizes import load_sizes
+from llm_decay.core.sizes import billions_in_gguf, load_sizes
 from llm_decay.models.weight_files import checked_weights, gguf_in, read_json
 from llm_decay.sources.settings import HubSource
 from llm_decay.workflow.config import Config
@@ -71,20 +71,13 @@ def _on_disk(path: Path) -> Subject | None:
 
 def _billions_in(path: Path) -> float:
     if file := gguf_in(path):
-        return _billions_in_gguf(file.name, file.stat().st_size)
+        return billions_in_gguf(file.name, file.stat().st_size)
     weights = checked_weights(path)
     if is_adapter(path):
         return _billions_of_base(path)
     described = read_json(path / "config.json")
     width = 4 if "float32" in (described.get("dtype"), described.get("torch_dtype")) else 2
     return sum(file.stat().st_size for file in weights) / width / 1e9
-
-
-def _billions_in_gguf(name: str, size: int) -> float:
-    """By the type in the file's name, such as Q4_K_M. Scales add about half a bit to each quantised weight."""
-    named = re.search(r"(?<![a-z0-9])(?:I?Q([1-8])_|B?FP?(16|32))", name, re.IGNORECASE)
-    bits = 16 if not named else int(named[1]) + 0.5 if named[1] else int(named[2])
-    return 8 * size / bits / 1e9
 
 
 def _billions_of_base(adapter: Path) -> float:
@@ -122,7 +115,7 @@ def _on_hub(given: str) -> Subject:
     elif ggufs and not any(name.endswith(".safetensors") for name in sizes):
         if len(ggufs) > 1:
             raise UserError(f"{given} holds {', '.join(ggufs)}. Name one, as {given}/{ggufs[0]}.")
-        billions = _billions_in_gguf(ggufs[0], sizes[ggufs[0]])
+        billions = billions_in_gguf(ggufs[0], sizes[ggufs[0]])
         source["files"] = dict.fromkeys(ggufs)
     elif named:
         raise UserError(f"{repository} has no file {named[2]}. Check the spelling.")

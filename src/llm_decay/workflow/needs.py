@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from llm_decay.core.adapters import base_of, is_adapter
 from llm_decay.core.cost import Work
+from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import files_of
 from llm_decay.core.jobs import Job, walk
-from llm_decay.core.sizes import Sizes, SourceSize, load_sizes
+from llm_decay.core.sizes import Sizes, SourceSize, billions_in_gguf, load_sizes
 from llm_decay.models.settings import RemoteModel
 from llm_decay.studies import PAPERS, STUDIES
 from llm_decay.workflow.config import Config
@@ -44,7 +46,17 @@ def cost_of(job: Job, config: Config, sizes: Sizes) -> Work:
 def billions_of(weights: Any, sizes: Sizes) -> float:
     """Of the model that a job runs: the download, or the user's folder in bf16, that its weights go back to."""
     if isinstance(weights, Path):
-        return sum(file.stat().st_size for file in files_of(weights).values()) / 2e9
+        if is_adapter(weights):
+            base = base_of(weights)[0]
+            if not isinstance(base, Path):
+                raise UserError(
+                    f"The estimate needs the size of {base}. Download it, and name that folder as the base."
+                )
+            weights = base
+        return sum(
+            billions_in_gguf(name, file.stat().st_size) if name.endswith(".gguf") else file.stat().st_size / 2e9
+            for name, file in files_of(weights).items()
+        )
     if weights.step == "fetch":
         return sizes.billions(weights.name)
     return billions_of(weights.inputs.get("weights") or weights.inputs["first"], sizes)

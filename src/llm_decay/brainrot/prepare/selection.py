@@ -12,6 +12,7 @@ from llm_decay.brainrot.prepare.settings import Pool
 from llm_decay.core.errors import UserError
 from llm_decay.core.records import write_records
 from llm_decay.core.step import Step
+from llm_decay.models.weight_files import check_tokenizer_files
 
 
 def select(corpus: Path, weights: Path, settings: Pool, step: Step) -> None:
@@ -40,9 +41,14 @@ def select(corpus: Path, weights: Path, settings: Pool, step: Step) -> None:
 
 
 def _tokenizer(weights: Path) -> Tokenizer:
-    if not (weights / "tokenizer.json").is_file():
-        raise UserError(f"{weights} has no tokenizer.json. Save the model's tokenizer there with save_pretrained.")
-    tokenizer = Tokenizer.from_file(str(weights / "tokenizer.json"))
+    if (weights / "tokenizer.json").is_file():
+        check_tokenizer_files(weights)
+        tokenizer = Tokenizer.from_file(str(weights / "tokenizer.json"))
+    else:
+        # That of a GGUF file, or of an adapter's base. Importing transformers takes longer than a small selection.
+        from llm_decay.models.loading import load_tokenizer
+
+        tokenizer = load_tokenizer(weights).backend_tokenizer
     tokenizer.no_truncation()
     tokenizer.no_padding()
     # A post that spells out a special token is still only text.
