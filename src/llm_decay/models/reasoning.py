@@ -41,8 +41,8 @@ def split_reasoning(text: str, prompt: str | None = None) -> Parts:
         if prompt is None and (bare := _split_bare_harmony(text)):
             return bare
         if prompt is None and (lone := _lone_closing(text)):
-            rest = split_reasoning(_GAP.sub("", text[lone.end() :]), "")
-            return Parts(rest.answer, _joined([text[: lone.start()], rest.reasoning]))
+            later = split_reasoning(_GAP.sub("", text[lone.end() :]), "")
+            return Parts(later.answer, _joined([text[: lone.start()], later.reasoning]))
         text = _left_open(prompt or "") + text
     thoughts = []
     while opening := _opening(text):
