@@ -43,13 +43,13 @@ class LocalBackend:
         device = choose_device()
         self.prompter = Prompter(load_tokenizer(weights), settings.chat)
         self.model = model = load_model(weights, device, settings.dtype)
-        if device == "cpu":
-            arrange_weights(model)
+        dtype = str(model.dtype).removeprefix("torch.")
+        products = arrange_weights(model) if device == "cpu" else f"torch, {dtype}"
         self._context = context_length(model)
         ends = model.generation_config.eos_token_id
         self._end_tokens = self.prompter.end_tokens(ends if isinstance(ends, list) else [ends])
         with torch.inference_mode():
-            self._decoder = best_decoder(model, settings.slots, _cache_bytes(settings, device))
+            self._decoder = best_decoder(model, settings.slots, _cache_bytes(settings, device), dtype != "float32")
         self._queue: deque[Sequence] = deque()
         self._writing: dict[Sequence, _Writing] = {}
         self._rejected: list[tuple[str, Reply]] = []
@@ -57,7 +57,7 @@ class LocalBackend:
         self.identity: dict[str, Any] = {
             "weights": fingerprint(weights),
             "chat": self.prompter.chat,
-            "dtype": str(model.dtype).removeprefix("torch."),
+            "dtype": dtype,
             "engine": engine_version(),
         }
         self.facts: dict[str, Any] = {
@@ -65,6 +65,7 @@ class LocalBackend:
             **weight_facts(weights),
             "device": device_name(device),
             "decoder": self._decoder.name,
+            "matrix_products": products,
         }
         self.prices: Prices | None = Prices(prompt=0, reply=0)
         self.capacity = settings.slots
