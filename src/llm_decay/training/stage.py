@@ -15,7 +15,7 @@ from llm_decay.core.records import read_written, write_records
 from llm_decay.core.step import Step
 from llm_decay.core.tables import write_table
 from llm_decay.models.devices import choose_device, device_name
-from llm_decay.models.loading import load_tokenizer
+from llm_decay.models.loading import load_tokenizer, weight_facts
 from llm_decay.training.examples import Example, fit
 from llm_decay.training.loop import CURVE, fit_model, uses_cpu_bfloat16
 from llm_decay.training.settings import Training
@@ -47,6 +47,7 @@ def train(weights: Path, examples: Iterable[Example], settings: Training, step: 
     write_table(curve, step.out / "curve.csv")
     step.facts |= {
         "device": device_name(device),
+        **weight_facts(weights),
         "precision": "bf16 on float32 weights"
         if device != "cpu" or uses_cpu_bfloat16(settings.execution)
         else "float32",
