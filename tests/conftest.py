@@ -4,7 +4,6 @@ import os
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import gc
-import shutil
 from pathlib import Path
 
 import pytest
@@ -16,7 +15,7 @@ from llm_decay.core.step import Destination, Step, run_step
 from llm_decay.models.engines import ENGINES
 from llm_decay.sources.fetch import fetch
 from llm_decay.workflow.config import load_config
-from llm_decay.workflow.environments import ensure
+from llm_decay.workflow.environments import any_conda, ensure
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -79,6 +78,6 @@ def toxic_bert():
 @pytest.fixture(scope="session")
 def llama_cpp():
     """The very environment that the workflow uses."""
-    if not any(map(shutil.which, ["conda", "mamba", "micromamba"])):
+    if not any_conda():
         pytest.skip("llama-server comes from conda-forge, and there is no conda, mamba or micromamba on PATH")
     return ensure(ENGINES["llama.cpp"].environment)

@@ -27,7 +27,7 @@ _LLAMA_3 = {
 }
 
 
-class _Header(NamedTuple):
+class Header(NamedTuple):
     # The metadata that is no list, without the architecture's name before a key.
     values: dict[str, Any]
     # The types of the matrices, from the one that holds most weights.
@@ -37,18 +37,18 @@ class _Header(NamedTuple):
 
 
 def gguf_facts(file: Path) -> dict[str, Any]:
-    types = _header(file).types
+    types = read_header(file).types
     return {"gguf_types": types, "dequantised": any(name not in _FLOATS for name in types)}
 
 
 def load_gguf_tokenizer(file: Path) -> Any:
-    _header(file)
+    read_header(file)
     with _alone(file) as folder:
         return load_checked_tokenizer(transformers.AutoTokenizer, folder, gguf_file=file.name)
 
 
 def load_gguf_model(file: Path, **options: Any) -> Any:
-    header = _header(file)
+    header = read_header(file)
     with _alone(file) as folder:
         with explained(file):
             config = transformers.AutoConfig.from_pretrained(folder, gguf_file=file.name)
@@ -71,13 +71,13 @@ def _alone(file: Path) -> Iterator[Path]:
             raise UserError(str(error).replace(folder, str(file))) from error
 
 
-def _header(file: Path) -> _Header:
+def read_header(file: Path) -> Header:
     """Refuses a file that is not whole."""
-    return _read_header(file.resolve(), file.stat().st_ctime_ns, file.stat().st_size)
+    return _parsed(file.resolve(), file.stat().st_ctime_ns, file.stat().st_size)
 
 
 @lru_cache(maxsize=4)
-def _read_header(file: Path, changed: int, size: int) -> _Header:
+def _parsed(file: Path, changed: int, size: int) -> Header:
     """Reading a large vocabulary takes seconds."""
     try:
         reader = gguf.GGUFReader(file)
@@ -92,14 +92,14 @@ def _read_header(file: Path, changed: int, size: int) -> _Header:
     for tensor in reader.tensors:
         if len(tensor.shape) > 1:
             weights[tensor.tensor_type.name] += tensor.n_elements
-    return _Header(
+    return Header(
         {key.removeprefix(f"{values.get('general.architecture')}."): value for key, value in values.items()},
         [name for name, _ in weights.most_common()],
         {tensor.name: tensor.data.tolist() for tensor in reader.tensors if tensor.name.startswith("rope_")},
     )
 
 
-def _restore_rope_scaling(config: Any, header: _Header, file: Path) -> None:
+def _restore_rope_scaling(config: Any, header: Header, file: Path) -> None:
     """For most architectures transformers drops the scaling of rotary positions, and so loads another model."""
     scaling = header.values.get("rope.scaling.type", "none")
     rope = getattr(config, "rope_parameters", None) or {}

@@ -1,11 +1,8 @@
 """A model behind a server of our own: llama-server on a CPU, or vLLM on GPUs."""
 
 import os
-import re
 import secrets
-import shutil
 import socket
-import subprocess
 import tempfile
 import time
 from contextlib import ExitStack, suppress
@@ -15,12 +12,13 @@ from typing import Any
 import httpx
 
 from llm_decay.core.errors import UserError
-from llm_decay.core.hashing import hash_files, hash_value
 from llm_decay.core.processes import in_background
-from llm_decay.models.engines import ENGINES, INSTALLED_IN
+from llm_decay.models.engines import ENGINES
 from llm_decay.models.interface import CallRejected, Reply, Request
+from llm_decay.models.loading import fingerprint
 from llm_decay.models.remote import RemoteBackend
 from llm_decay.models.server_commands import SERVED_NAME, command_for
+from llm_decay.models.server_programs import find_program
 from llm_decay.models.settings import Prices, RemoteModel, ServerModel
 
 # Other users of the machine can reach its port, and do not have this.
@@ -35,14 +33,13 @@ class ServedBackend:
 
     def __init__(self, model: ServerModel, weights: Path) -> None:
         self._model, self._stack = model, ExitStack()
-        self._program, reported = _program(model)
-        fingerprint = hash_value(hash_files(weights))
-        self._command = command_for(model, weights, fingerprint)
+        self._program, reported = find_program(model)
+        self._command = command_for(model, weights, content := fingerprint(weights))
         if model.chat and not self._command.has_template:
             raise UserError("This model has no chat template. Set `chat: false`, or use its instruction-tuned form.")
         self._client: RemoteBackend | None = None
         self.identity: dict[str, Any] = {
-            "weights": fingerprint,
+            "weights": content,
             "chat": self._command.has_template if model.chat is None else model.chat,
             "dtype": self._command.dtype,
             "context_tokens": self._command.context_tokens,
@@ -120,24 +117,3 @@ class ServedBackend:
         self._log.seek(0)
         last = self._log.read().decode(errors="replace").splitlines()[-_LOG_LINES:]
         return UserError("\n".join([f"The {self._model.engine} server {what}. Its last words:", *last]))
-
-
-def _program(model: ServerModel) -> tuple[str, str]:
-    """Its path, and what it says its version is. conda-forge's llama-server does not know its own number."""
-    engine = ENGINES[model.engine]
-    installed = Path(os.environ.get(INSTALLED_IN, ""), engine.environment, "bin", engine.program)
-    is_ours = not model.program and INSTALLED_IN in os.environ
-    wanted = str(installed) if is_ours else os.path.expanduser(model.program or engine.program)  # noqa: PTH111
-    if not (program := shutil.which(wanted)):
-        raise UserError(f"There is no program {wanted}. Install {model.engine}, and give its server as `program`.")
-    said = subprocess.run(
-        [program, "--version"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
-    ).stdout
-    lines = [line.strip() for line in said.splitlines() if re.match(r"version\b|\d+\.\d+\.\S+$", line)]
-    reported = lines[-1] if lines else said.strip()[-300:]
-    if not is_ours and model.version not in re.findall(r"[\w.+-]+", reported):
-        raise UserError(
-            f"{wanted} says '{reported}', and the model's entry has `version: {model.version}`. "
-            "Give its path as `program`, and its own number or commit as `version`."
-        )
-    return program, reported

@@ -1,6 +1,5 @@
 """What each server is told, so that it runs these very weights, and samples only as a request says."""
 
-import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,13 +8,16 @@ from typing import Any
 import gguf
 from filelock import FileLock
 
+from llm_decay.core.adapters import is_adapter
 from llm_decay.core.errors import UserError
 from llm_decay.core.files import replace_file
 from llm_decay.core.hashing import hash_file, hash_value
 from llm_decay.core.layout import CACHE
 from llm_decay.models import gguf_conversion
+from llm_decay.models.gguf_loading import read_header
 from llm_decay.models.loading import load_tokenizer
 from llm_decay.models.settings import ServerModel
+from llm_decay.models.weight_files import checked_weights, gguf_in, read_json
 
 # What a request asks for. The weights' own path would put a folder of this machine in the receipt.
 SERVED_NAME = "model"
@@ -39,14 +41,12 @@ def command_for(model: ServerModel, weights: Path, fingerprint: str) -> Command:
 
 
 def _llama_server(model: ServerModel, weights: Path, fingerprint: str) -> Command:
-    file = gguf_file(weights) or _converted(weights, model.dtype, fingerprint)
-    fields = gguf.GGUFReader(file).fields
-    described = {name: field.contents() for name, field in fields.items() if not name.startswith("tokenizer.ggml.")}
-    kind = gguf.LlamaFileType(described["general.file_type"]).name.removeprefix("MOSTLY_").removeprefix("ALL_")
-    _check_quantisation(model, file, "none" if kind in _FLOATS else kind)
-    if model.dtype not in ("auto", _FLOATS.get(kind)):
-        raise UserError(f"{file.name} holds {kind} weights, and llama.cpp runs them as they are. Leave `dtype` out.")
-    shape = {name.partition(".")[2]: value for name, value in described.items()}
+    file = gguf_in(weights) or _converted(weights, model.dtype, fingerprint)
+    shape, types, _ = read_header(file)
+    _check_quantisation(model, file, _quantisation(shape, types))
+    dtype = _FLOATS.get(types[0], types[0])
+    if model.dtype not in ("auto", dtype):
+        raise UserError(f"{file.name} holds {types[0]}, which llama.cpp runs as it is. Leave `dtype` out.")
     context = model.context_tokens or shape["context_length"]
     if context > shape["context_length"]:
         raise UserError(f"{weights.name} has a context of {shape['context_length']:,} tokens. Lower `context_tokens`.")
@@ -60,26 +60,29 @@ def _llama_server(model: ServerModel, weights: Path, fingerprint: str) -> Comman
         *("--no-kv-unified", "--no-context-shift", "--fit", "off", "--cache-ram", "0"),
         *("--jinja", "--offline", "--no-webui"),
     ]
-    has_template = "tokenizer.chat_template" in described
-    return Command(["--model", str(file)], options, _FLOATS.get(kind, kind), has_template, context, slots)
+    return Command(["--model", str(file)], options, dtype, "tokenizer.chat_template" in shape, context, slots)
+
+
+def _quantisation(values: dict[str, Any], types: list[str]) -> str:
+    """By the tensors. Only the name of a mix of types, such as Q4_K_M, is taken from the file's word."""
+    if not (quantised := [name for name in types if name not in _FLOATS]):
+        return "none"
+    mixes = {kind.value: kind.name.removeprefix("MOSTLY_") for kind in gguf.LlamaFileType}
+    mix = mixes.get(values.get("general.file_type", 0), "")
+    return mix if mix.startswith(tuple(quantised)) else quantised[0]
 
 
 def _bytes_per_token(shape: dict[str, Any]) -> int:
-    """Of a cache of keys and values in float16. Some files give a number of heads for each layer."""
-
-    def most(name: str, default: int) -> int:
-        value = shape.get(name, default)
-        return max(1, *value) if isinstance(value, list) else max(1, value)
-
-    heads = most("attention.head_count", 1)
-    width = most("attention.key_length", shape["embedding_length"] // heads)
-    return int(4 * shape["block_count"] * most("attention.head_count_kv", heads) * width)
+    """Of a cache of keys and values in float16."""
+    heads = shape.get("attention.head_count") or 1
+    width = shape.get("attention.key_length") or shape["embedding_length"] // heads
+    return int(4 * shape["block_count"] * (shape.get("attention.head_count_kv") or heads) * width)
 
 
 def _converted(folder: Path, dtype: str, fingerprint: str) -> Path:
     """Made once, and kept for every job."""
     if dtype == "auto":
-        dtype = _stored_dtype(_configuration(folder))
+        dtype = _stored_dtype(read_json(folder / "config.json"))
     name = hash_value([fingerprint, dtype, hash_file(Path(gguf_conversion.__file__))])[:16]
     (target := CACHE / "gguf" / f"{name}.gguf").parent.mkdir(parents=True, exist_ok=True)
     with FileLock(target.with_suffix(".lock")):
@@ -89,9 +92,12 @@ def _converted(folder: Path, dtype: str, fingerprint: str) -> Path:
 
 
 def _vllm(model: ServerModel, weights: Path) -> Command:
-    if gguf_file(weights):
+    if gguf_in(weights):
         raise UserError(f"{weights.name} is in GGUF, which is llama.cpp's format. Set `engine: llama.cpp`.")
-    described = _configuration(weights)
+    if is_adapter(weights):
+        raise UserError(f"{weights.name} is an adapter. Merge it onto its base for vLLM, or use `backend: local`.")
+    checked_weights(weights)
+    described = read_json(weights / "config.json")
     if stored := (described.get("quantization_config") or {}).get("quant_method"):
         _check_quantisation(model, weights, stored)
     # vLLM's own `auto` would lower float32 to 16 bits.
@@ -105,15 +111,6 @@ def _vllm(model: ServerModel, weights: Path) -> Command:
     ]
     has_template = bool(load_tokenizer(weights).chat_template)
     return Command(["serve", str(weights)], options, dtype, has_template, model.context_tokens, model.slots)
-
-
-def _configuration(folder: Path) -> dict[str, Any]:
-    try:
-        return dict(json.loads((folder / "config.json").read_bytes()))
-    except (OSError, ValueError, TypeError) as error:
-        raise UserError(
-            f"{folder} has no config.json that can be read. Give a whole model: merge an adapter into its base first."
-        ) from error
 
 
 def _stored_dtype(described: dict[str, Any]) -> str:
@@ -131,7 +128,3 @@ def _check_quantisation(model: ServerModel, weights: Path, found: str) -> None:
             f"{weights.name} is {state}, and the model's entry has `quantisation: {model.quantisation}`. "
             f"Set `quantisation: {found}`, or give other weights."
         )
-
-
-def gguf_file(weights: Path) -> Path | None:
-    return weights if weights.is_file() else next(iter(sorted(weights.glob("*.gguf"))), None)

@@ -110,9 +110,13 @@ def _build(name: str, route: str, prefix: Path) -> None:
         _install_pins(name, prefix)
 
 
+def any_conda() -> str | None:
+    return shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
+
+
 def _install_programs(name: str, prefix: Path) -> None:
     """pip has none of them, so either route needs conda-forge."""
-    if not (conda := shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")):
+    if not (conda := any_conda()):
         raise UserError(
             f"envs/{name}.yaml needs conda, mamba or micromamba on PATH. "
             "Install one, or name your own build of the server in the model's `program`."

@@ -32,10 +32,10 @@ from llm_decay.workflow import plan, versioning
 from llm_decay.workflow.config import load_config
 from llm_decay.workflow.currency import Currency
 from llm_decay.workflow.driver import require_driver
+from llm_decay.workflow.due import engines_of
 from llm_decay.workflow.environments import LAUNCHER, ROUTE, USE_GPUS, conda_lock, prefix_of, share_files, uses_gpus
 from llm_decay.workflow.messages import FAILED, say_what_failed, say_where_to_look
 from llm_decay.workflow.retirement import refuse_retired
-from llm_decay.workflow.servers import engines_of
 from llm_decay.workflow.threads import MOST_THREADS, share_cores
 
 P = ParamSpec("P")
