@@ -10,13 +10,18 @@ from contextlib import closing
 from pathlib import Path
 
 from llm_decay.core.layout import WORKFLOW
+from llm_decay.models.generation import open_backend
 from llm_decay.models.interface import Request
 from llm_decay.models.scheduler import Scheduler
-from llm_decay.models.settings import Sampling
+from llm_decay.models.settings import RemoteModel, Sampling
 from llm_decay.models.store import ReplyStore
 
 GREEDY = Sampling(temperature=0, max_new_tokens=12)
 WARM = Sampling(temperature=0.8, top_p=0.95, max_new_tokens=12)
+
+
+def remote(url, weights=None, **settings):
+    return open_backend(RemoteModel(**{"backend": "remote", "name": "stub", "base_url": url} | settings), weights)
 
 
 def talk(prompt, sampling=GREEDY, steps=1):

@@ -43,10 +43,16 @@ def play(chain, replies):
     raise AssertionError("The chain asked for more replies than it was given.")
 
 
-def completion(content="fine", finish="stop", prompt_tokens=1000, **message):
+def completion(content="fine", finish="stop", prompt_tokens=1000, model="stub-2025", **message):
     choice = {"index": 0, "finish_reason": finish, "message": {"role": "assistant", "content": content, **message}}
     usage = {"prompt_tokens": prompt_tokens, "completion_tokens": 7, "total_tokens": prompt_tokens + 7}
-    return 200, {"id": "1", "object": "chat.completion", "model": "stub-2025", "choices": [choice], "usage": usage}, {}
+    return 200, {"id": "1", "object": "chat.completion", "model": model, "choices": [choice], "usage": usage}, {}
+
+
+def changed(response, choice=None, **fields):
+    """A completion with other fields in its body or its choice."""
+    code, body, headers = response
+    return code, body | {"choices": [body["choices"][0] | (choice or {})]} | fields, headers
 
 
 def error(code, message, **headers):
@@ -77,7 +83,7 @@ def endpoint(respond):
 
     server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
     server.handle_error = lambda *arguments: None
-    threading.Thread(target=server.serve_forever, args=(0.02,), daemon=True).start()
+    threading.Thread(target=server.serve_forever, args=(0.002,), daemon=True).start()
     try:
         yield f"http://127.0.0.1:{server.server_port}/v1", seen
     finally:

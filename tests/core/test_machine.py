@@ -28,7 +28,7 @@ def chains(address):
     Path("starts/starts.jsonl").write_text('{"name": "a", "text": "Hello"}\n')
     settings = {
         "name": "m",
-        "model": {"backend": "remote", "name": "m", "base_url": address},
+        "model": {"backend": "remote", "name": "stub", "base_url": address},
         "sampling": {"temperature": 0, "max_new_tokens": 8},
         "arms": [{"model": "m", "instructions": {"t": "Reword."}}],
     } | {"seed": 0, "budget": {}, "repeats": 1, "generations": 40, "after_cut_off": "stop"}

@@ -9,19 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from driving import GREEDY, WARM, ask, run, script, start, talk, unused_port, variables, wait_until
+from driving import GREEDY, WARM, ask, remote, run, script, start, talk, unused_port, variables, wait_until
 from llm_decay.core.errors import UserError
 from llm_decay.core.records import read_written, write_records
-from llm_decay.models.generation import open_backend
 from llm_decay.models.interface import PROMPT_SHORTENED, PROMPT_TOO_LONG, Request, Status, ToolCall
-from llm_decay.models.settings import Budget, RemoteModel, Sampling
+from llm_decay.models.settings import Budget, Sampling
 from stubs import completion, endpoint, error
 
 KEY = "sk-planted-0123456789abcdef"
-
-
-def remote(url, weights=None, **settings):
-    return open_backend(RemoteModel(backend="remote", name="stub", base_url=url, **settings), weights)
 
 
 def by_seed(body, number):
@@ -167,7 +162,7 @@ def test_every_option_is_sent_or_recorded_as_left_out():
 
 
 def test_a_base_model_is_asked_for_a_completion():
-    response = 200, {"model": "base", "choices": [{"text": " and so on", "finish_reason": "stop"}]}, {}
+    response = 200, {"model": "stub", "choices": [{"text": " and so on", "finish_reason": "stop"}]}, {}
     with endpoint(lambda *_: response) as (url, seen):
         (reply,) = ask(remote(url, chat=False), ["Once"])
     assert (seen[0]["path"], seen[0]["prompt"], reply.text) == ("/v1/completions", "Once\n\n", " and so on")

@@ -21,9 +21,9 @@ def respond(body, number):
     """It adds a word to each text, hands each document back as it came, and gets every sum wrong."""
     prompt = body["messages"][-1]["content"]
     if prompt.startswith("Below is a text"):
-        return completion(prompt.partition("\n\n")[2] + " more")
+        return completion(prompt.partition("\n\n")[2] + " more", model=NAME)
     block = re.search(r"(?s)```.*?```", prompt)
-    return completion(block[0] if block else f"#### -{number}")
+    return completion(block[0] if block else f"#### -{number}", model=NAME)
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,6 @@
 """What every back end takes and gives."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Protocol
 
@@ -14,6 +14,7 @@ Tool = dict[str, Any]
 # Why a reply failed, where asking again would not help.
 PROMPT_TOO_LONG = "prompt too long"
 PROMPT_SHORTENED = "the server shortened the prompt"
+PROMPT_REJECTED = "the server rejected the prompt"
 
 
 class Status(StrEnum):
@@ -42,6 +43,8 @@ class ToolCall:
     name: str
     # JSON as the model wrote it, which need not parse.
     arguments: str
+    # What the server wants back with this call, such as Gemini's thought signature.
+    extra_fields: dict[str, Any] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)
@@ -56,19 +59,25 @@ class Reply:
     prompt_sha256: str = ""
     # What the model thought before it answered. It is saved, and never scored.
     reasoning: str = ""
+    # What the server wants back with this turn, such as OpenRouter's reasoning_details.
+    extra_fields: dict[str, Any] = field(default_factory=dict, hash=False)
 
     @property
     def was_lost(self) -> bool:
         """Whether it failed for a reason that has nothing to do with its prompt."""
-        return self.status is Status.FAILED and self.detail not in (PROMPT_TOO_LONG, PROMPT_SHORTENED)
+        of_the_prompt = (PROMPT_TOO_LONG, PROMPT_SHORTENED, PROMPT_REJECTED)
+        return self.status is Status.FAILED and not self.detail.startswith(of_the_prompt)
 
     def as_message(self) -> Message:
         """The assistant's turn, for the history of the next request."""
         calls = [
             {"id": call.id, "type": "function", "function": {"name": call.name, "arguments": call.arguments}}
+            | call.extra_fields
             for call in self.tool_calls
         ]
-        return {"role": "assistant", "content": self.text} | ({"tool_calls": calls} if calls else {})
+        return (
+            {"role": "assistant", "content": self.text} | ({"tool_calls": calls} if calls else {}) | self.extra_fields
+        )
 
 
 def status_of(text: str, tool_calls: tuple[ToolCall, ...], ran_out: bool) -> Status:

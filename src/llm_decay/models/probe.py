@@ -18,7 +18,8 @@ def prove_sampling(backend: Backend, store: ReplyStore, usage: Usage, temperatur
     request = Request.of(_PROMPT, Sampling(temperature=max(temperature, 1.0), max_new_tokens=24))
     replies: dict[str, Reply] = {}
     texts: set[str] = set()
-    while len(replies) < _TRIES and len(texts) < 2:
+    thoughts: set[str] = set()
+    while len(replies) < _TRIES and len(texts) < 2 and len(thoughts) < 2:
         key = reply_key(backend.identity, request, 0, _NAME, len(replies))
         if (reply := store.get(key)) is None:
             reply = _ask(backend, key, request, derive_seed(_NAME, len(replies)))
@@ -27,15 +28,18 @@ def prove_sampling(backend: Backend, store: ReplyStore, usage: Usage, temperatur
             raise UserError(f"The endpoint failed a trial call ({reply.detail}). Check it and run again.")
         replies[key] = reply
         texts.add(reply.text)
-    if len(texts) == 1 and texts != {""}:
+        thoughts.add(reply.reasoning)
+    is_proven = len(texts) > 1 or len(thoughts) > 1
+    if not is_proven and texts != {""}:
         raise UserError(
             f"The server gave the same reply {_TRIES} times at temperature {request.sampling.temperature:g}, "
             "with different seeds, so it is not sampling. For `transformers serve`, give the model\n"
             """  extra_body: {generation_config: '{"do_sample": true}'}\n"""
             "For other servers, see how they turn sampling on, or set the temperature to 0."
         )
-    # A model that spends these few tokens on hidden reasoning gives no text, which proves nothing either way.
-    backend.facts["sampling_proven"] = len(texts) > 1
+    # A model that spends these few tokens on reasoning gives no text. That proves nothing, nor does reasoning that
+    # starts alike each time, as honest reasoning often does.
+    backend.facts["sampling_proven"] = is_proven
     # Saved only now, so that a server which failed the test and was then put right is asked afresh.
     for step, (key, reply) in enumerate(replies.items()):
         store.put(key, _NAME, step, reply)

@@ -1,34 +1,34 @@
-"""Any OpenAI-compatible endpoint, through the official client, whose back-off honours Retry-After."""
+"""Any OpenAI-compatible endpoint. The parts of a call are in `endpoint/`."""
 
-import json
-import os
 import queue
-import re
 import sys
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import openai
 
-from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import hash_value
+from llm_decay.models.endpoint.client import AttemptWithheld, Client
+from llm_decay.models.endpoint.errors import ServerError, error_in
+from llm_decay.models.endpoint.names import ServedNames, objection
+from llm_decay.models.endpoint.request import reply_limits, request_body, sampling_options, with_short_prompt
+from llm_decay.models.endpoint.response import at, read_reply, reported_tokens
 from llm_decay.models.interface import (
+    PROMPT_REJECTED,
     PROMPT_SHORTENED,
     PROMPT_TOO_LONG,
     CallRejected,
     Reply,
     Request,
     Status,
-    ToolCall,
     as_plain_text,
-    status_of,
 )
+from llm_decay.models.reasoning import split_reasoning
 from llm_decay.models.settings import RemoteModel
-
-# Servers agree on no error code for these.
-_TOO_LONG = re.compile(r"context[ _](length|window|size)|prompt is too long|too many tokens", re.IGNORECASE)
-_FILTERED = re.compile(r"content[ _](filter|policy|management)|invalid_prompt", re.IGNORECASE)
+from llm_decay.models.store import ReplyStore
+from llm_decay.models.usage import Usage
 
 
 def count_words(text: str) -> int:
@@ -43,30 +43,35 @@ class RemoteBackend:
 
     def __init__(self, model: RemoteModel, count_tokens: Callable[[str], int] = count_words) -> None:
         self._model, self._count_tokens = model, count_tokens
-        self._address = model.base_url or _variable(model.base_url_env, model, "the endpoint's address")
-        # Always given, or the client would send OPENAI_API_KEY to whatever address this is.
-        self._key = _variable(model.api_key_env, model, "the API key") if model.api_key_env else "no-key-needed"
-        self._client = openai.OpenAI(
-            base_url=self._address,
-            api_key=self._key,
-            max_retries=model.attempts - 1,
-            timeout=model.timeout_seconds,
-        )
+        # The saved replies of a retired model need neither an address nor a key.
+        self._client = None if model.retired else Client(model)
         self._finished: queue.Queue[tuple[str, Reply | Exception]] = queue.Queue()
         self._answered = False
         self._dropped: set[str] = set()
         self._served: set[str] = set()
+        self._names: ServedNames | None = None
         # The address is left out: a local server's port changes, and the model does not.
-        self.identity = model.model_dump(include={"name", "chat", "max_reply_tokens", "rejects", "extra_body"})
+        self.identity = model.model_dump(
+            include={"name", "chat", "max_reply_tokens", "rejects", "extra_body", "seed_field"}
+        )
         self.facts: dict[str, Any] = {"device": "remote", "served_as": [], "options_not_sent": []}
         self.prices = model.prices
         # One call at a time until the first reply, so that a wrong key or name costs one call.
         self.capacity = 1
 
+    def attach(self, store: ReplyStore, usage: Usage) -> None:
+        self._names = ServedNames(store, hash_value(self.identity))
+        self._served.update(self._names.read())
+        self.facts["served_as"] = sorted(self._served)
+        if self._client:
+            self._client.count_in(usage)
+
     def submit(self, key: str, request: Request, seed: int) -> None:
         def call() -> None:
             try:
                 self._finished.put((key, self._call(key, request, seed)))
+            except AttemptWithheld as spent:
+                self._finished.put((key, CallRejected(key, str(spent))))
             except Exception as error:
                 self._finished.put((key, error))
 
@@ -82,93 +87,83 @@ class RemoteBackend:
         return [(key, outcome)]
 
     def _call(self, key: str, request: Request, seed: int) -> Reply:
-        at_least = self._count_tokens(as_plain_text(request.messages))
-        if self._model.context_tokens and at_least >= self._model.context_tokens:
+        model, text = self._model, as_plain_text(request.messages)
+        at_least = self._count_tokens(text)
+        if model.context_tokens and at_least >= model.context_tokens:
             return Reply(Status.FAILED, detail=PROMPT_TOO_LONG)
-        options = self._options(request, seed)
-        # Until the endpoint has answered once, a fault is most likely a wrong address: say so soon.
-        client = (
-            self._client if self._answered else self._client.with_options(max_retries=min(2, self._model.attempts - 1))
-        )
-        try:
-            create: Any = client.chat.completions.create if self._model.chat else client.completions.create
-            response = create(**options)
-        except (openai.APIError, json.JSONDecodeError) as error:
-            return self._failure(key, error)
-        if not getattr(response, "choices", None):
-            return Reply(Status.FAILED, detail="the response held no reply")
-        self._answered = True
-        self._served.add(str(response.model))
+        self._dropped |= sampling_options(request, seed).keys() & set(model.rejects)
+        for limit in reply_limits(model, request, at_least):
+            body, error = self._post(key, request_body(model, request, seed, limit))
+            if not (error and error.is_too_long):
+                break
+        if error:
+            reply = self._failure(key, error, request_body(model, with_short_prompt(request), seed, limit))
+        elif not at(body, "choices", 0):
+            reply = Reply(Status.FAILED, detail="the response held no reply")
+        else:
+            self._answered = True
+            self._check_name(key, at(body, "model"))
+            reply = read_reply(body, _rendered(text, model.chat), model.ok_finish_reasons)
+            reply = replace(reply, prompt_sha256=hash_value(request.messages if model.chat else text))
+        prompt_tokens, reply_tokens = reported_tokens(body)
         # A prompt that the server counts as filling the whole context was cut to fit it.
-        plausible = range(at_least, self._model.context_tokens or sys.maxsize)
-        return _read(response, plausible, hash_value(options.get("messages") or options["prompt"]))
+        if not error and prompt_tokens and prompt_tokens not in range(at_least, model.context_tokens or sys.maxsize):
+            reply = replace(reply, status=Status.FAILED, detail=PROMPT_SHORTENED)
+        return replace(reply, prompt_tokens=prompt_tokens, reply_tokens=reply_tokens)
 
-    def _options(self, request: Request, seed: int) -> dict[str, Any]:
-        model, sampling = self._model, request.sampling
-        options: dict[str, Any] = {"temperature": sampling.temperature, "top_p": sampling.top_p, "seed": seed}
-        if sampling.top_k:
-            options["top_k"] = sampling.top_k
-        self._dropped |= options.keys() & set(model.rejects)
-        options = {name: value for name, value in options.items() if name not in model.rejects}
-        if limits := [limit for limit in (sampling.max_new_tokens, model.max_reply_tokens) if limit]:
-            options[model.max_tokens_field] = min(limits)
-        if request.tools:
-            options["tools"] = request.tools
-        prompt = {"messages": request.messages} if model.chat else {"prompt": as_plain_text(request.messages)}
-        return {"model": model.name, **prompt, "extra_body": options | model.extra_body}
+    def _post(self, key: str, sent: dict[str, Any]) -> tuple[Any, ServerError | None]:
+        if self._client is None:
+            raise CallRejected(key, _retirement(self._model))
+        # Until the endpoint has answered once, a fault is most likely a wrong address: say so soon.
+        attempts = self._model.attempts if self._answered else min(3, self._model.attempts)
+        try:
+            status, body = self._client.post(key, sent, attempts)
+            error = error_in(status, body)
+        except openai.APIConnectionError as lost:
+            body, error = None, ServerError(None, f"{lost} {lost.__cause__ or ''}".strip())
+        return body, error and ServerError(error.code, self._client.without_key(error.words))
 
-    def _failure(self, key: str, error: Exception) -> Reply:
-        said = " ".join(str(error).replace(self._key, "<key>").split())[:400]
-        code = getattr(error, "status_code", None)
-        if code in (400, 413, 422) and _TOO_LONG.search(said):
+    def _failure(self, key: str, error: ServerError, short: dict[str, Any]) -> Reply:
+        """`short` is the same request with a short prompt, which shows whether the prompt was at fault."""
+        if error.is_too_long:
             return Reply(Status.FAILED, detail=PROMPT_TOO_LONG)
-        if code in (400, 403) and _FILTERED.search(said):
+        if error.is_filtered:
             return Reply(Status.REFUSED, detail="content_filter")
-        name = self._model.name
-        if code in (401, 403):
-            variable = self._model.api_key_env or "a variable named by the model's api_key_env"
-            # What the server said may quote part of the key.
-            raise CallRejected(
-                key,
-                f"The endpoint refused the key for '{name}' (HTTP {code}). Put a valid one in {variable}.",
-            )
-        if code == 404:
-            raise CallRejected(key, f"The endpoint has no model '{name}'. Check its name and base_url. ({said})")
-        if code == 402 or "insufficient_quota" in said:
-            raise CallRejected(key, f"The account behind '{name}' is out of credit. Top it up. ({said})")
-        if code in (400, 422):
-            raise CallRejected(
-                key,
-                f"The endpoint rejected a request for '{name}'. Check the model's name; if an option is at fault, "
-                f"list it under `rejects` or change `max_tokens_field`. ({said})",
-            )
-        if not self._answered and code != 429:
-            raise CallRejected(key, f"No reply from the endpoint of '{name}'. Check base_url and the server. ({said})")
-        return Reply(Status.FAILED, detail=said)
+        if error.may_be_the_prompt:
+            body, again = self._post(key, short)
+            if not again and at(body, "choices", 0):
+                return Reply(Status.FAILED, detail=f"{PROMPT_REJECTED} ({error})")
+        if reason := error.reason_to_stop(self._model):
+            raise CallRejected(key, reason)
+        # After a restart, the first call may be the one prompt on which a sound server fails.
+        if self._answered or error.code == 429 or (error.code and self._served):
+            return Reply(Status.FAILED, detail=str(error))
+        is_proxied = self._client and self._client.uses_proxy
+        proxy = " The call went to the proxy that the environment names: NO_PROXY exempts a host." if is_proxied else ""
+        raise CallRejected(
+            key, f"No reply from the endpoint of '{self._model.name}'. Check base_url and the server.{proxy} ({error})"
+        )
+
+    def _check_name(self, key: str, served: Any) -> None:
+        if not (isinstance(served, str) and served.strip()):
+            return
+        model = self._model
+        if reason := self._names.admit(model, served) if self._names else objection(model, served, [*self._served]):
+            raise CallRejected(key, reason)
+        self._served.add(served)
 
 
-def _variable(name: str | None, model: RemoteModel, content: str) -> str:
-    if not (value := os.environ.get(name or "", "").strip()):
-        raise UserError(f"The model '{model.name}' needs {content} in the variable {name}. Set it and run again.")
-    return value
+def _rendered(prompt: str, is_chat: bool) -> str | None:
+    """For `split_reasoning`. If the messages hold a lone closing tag, one in the reply is most likely a copy of it."""
+    if not is_chat:
+        return prompt
+    return "" if split_reasoning(f"a {prompt}").reasoning else None
 
 
-def _read(response: Any, plausible_prompt_tokens: range, prompt_sha256: str) -> Reply:
-    choice, usage = response.choices[0], response.usage
-    message = getattr(choice, "message", None)
-    text = (message.content if message else getattr(choice, "text", "")) or ""
-    calls = tuple(
-        ToolCall(call.id, call.function.name, call.function.arguments)
-        for call in getattr(message, "tool_calls", None) or ()
+def _retirement(model: RemoteModel) -> str:
+    assert model.retired
+    return (
+        f"The model '{model.name}' was retired{f' on {model.retired.since}' if model.retired.since else ''}, and this "
+        f"run needs a reply that is not saved. Its successor is '{model.retired.successor}': name that model in the "
+        "study's config in its place. If your endpoint still serves the model, set its `retired` to null."
     )
-    prompt_tokens, reply_tokens = (getattr(usage, name, 0) or 0 for name in ("prompt_tokens", "completion_tokens"))
-    status, detail = status_of(text, calls, choice.finish_reason == "length"), choice.finish_reason or ""
-    if prompt_tokens and prompt_tokens not in plausible_prompt_tokens:
-        status, detail = Status.FAILED, PROMPT_SHORTENED
-    elif refusal := getattr(message, "refusal", None):
-        status, text = Status.REFUSED, refusal
-    elif choice.finish_reason == "content_filter":
-        status = Status.REFUSED
-    elif choice.finish_reason in ("error", "abort"):
-        status = Status.FAILED
-    return Reply(status, text, calls, prompt_tokens, reply_tokens, detail, prompt_sha256)

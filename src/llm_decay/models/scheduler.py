@@ -9,10 +9,11 @@ from llm_decay.core.errors import UserError
 from llm_decay.core.recipes import as_released
 from llm_decay.core.seeds import derive_seed
 from llm_decay.models.interface import Backend, CallRejected, Reply, Request, Status
+from llm_decay.models.ledger import Charge, Ledger
 from llm_decay.models.probe import prove_sampling
 from llm_decay.models.settings import Budget
 from llm_decay.models.store import ReplyStore, reply_key
-from llm_decay.models.usage import Usage
+from llm_decay.models.usage import Metered, Usage
 
 T = TypeVar("T")
 # A chain yields a request, is sent the reply, and in the end returns its result.
@@ -41,7 +42,11 @@ class Scheduler:
         budget: Budget | None = None,
         on_reply: Callable[[], Any] = lambda: None,
     ) -> None:
-        self.backend, self.usage = backend, Usage(budget or Budget(), backend.prices, store.tokens())
+        self.backend, self._ledger = backend, Ledger(store, backend.prices)
+        spent, ledger = self._ledger.total(), self._ledger if isinstance(backend, Metered) else None
+        self.usage = Usage(budget or Budget(), backend.prices, (spent.prompt_tokens, spent.reply_tokens), ledger)
+        if isinstance(backend, Metered):
+            backend.attach(store, self.usage)
         self._store, self._seed, self._on_reply = store, seed, on_reply
         self._sampling_proven = backend.samples_as_told
 
@@ -89,6 +94,8 @@ class Scheduler:
                     # A failure may be mended by the next run: the server is back, or has a longer context.
                     if reply.status is not Status.FAILED:
                         self._store.put(key, chain.name, chain.step, reply)
+                    elif not self.usage.ledger and (reply.prompt_tokens or reply.reply_tokens):
+                        self._ledger.settle("", Charge(reply.prompt_tokens, reply.reply_tokens))
                     self.usage.add(reply, reused=False)
                     self._on_reply()
                     answered.append((chain, reply))
@@ -97,6 +104,8 @@ class Scheduler:
                 del in_flight[rejection.key]
                 halt = halt or str(rejection)
 
+        # For the receipt, which is written once the store is closed.
+        self._ledger.total()
         if halt := halt or self.usage.reason_to_distrust():
             raise UserError(f"{halt}\nEvery reply so far is saved, and the same command carries on from there.")
 

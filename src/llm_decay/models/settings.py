@@ -20,7 +20,7 @@ class Sampling(Settings):
 
 
 class Budget(Settings):
-    """Limits for one model in one study. All of its stored replies count, so starting again resets nothing."""
+    """Limits for one model in one study. All that it has billed counts, so starting again resets nothing."""
 
     tokens: Annotated[Count | None, no_effect(None)] = Field(
         default=None, description="Prompt and reply tokens together."
@@ -57,6 +57,9 @@ class Prices(Settings):
     prompt: Amount
     reply: Amount
 
+    def of(self, prompt_tokens: int, reply_tokens: int) -> float:
+        return (prompt_tokens * self.prompt + reply_tokens * self.reply) / 1e6
+
 
 class Retired(Settings):
     """A hosted model that its provider no longer serves. Its saved replies still count."""
@@ -86,6 +89,9 @@ class RemoteModel(_Model):
     attempts: Annotated[Count, no_effect(10)] = 10
     timeout_seconds: Annotated[Positive, no_effect(1800.0)] = 1800
     prices: Annotated[Prices | None, no_effect(None)] = None
+    seed_field: Literal["seed", "random_seed"] = added("seed", "Mistral's API needs random_seed.")
+    served_as: list[str] = added([], "Other names under which the server may answer for this model.")
+    ok_finish_reasons: list[str] = added([], "Further finish reasons of a whole reply. `none`: it gives no reason.")
     retired: Retired | None = added(None, "Set where the provider has shut the model down.")
 
     @model_serializer(mode="wrap")

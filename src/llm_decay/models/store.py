@@ -2,15 +2,19 @@
 
 import json
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
 from llm_decay.core.errors import NO_ROOM, UserError
 from llm_decay.core.hashing import hash_value
+from llm_decay.models.finish_reasons import status_for
 from llm_decay.models.interface import Reply, Request, Status, ToolCall
+from llm_decay.models.reasoning import split_reasoning
+from llm_decay.models.text import valid_arguments, valid_unicode
 
 FORMAT = 1
 _LOCKED = "is locked by another process, and its replies are safe. Wait for that process, or stop it, and run again."
@@ -35,13 +39,14 @@ def reply_key(identity: dict[str, Any], request: Request, seed: int, chain: str,
 
 
 class ReplyStore:
-    """One SQLite file in `folder`, with a row per reply."""
+    """One SQLite file in `folder`, with a row per reply. An endpoint's charges and names have tables beside it."""
 
     def __init__(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self._path = folder / "replies.sqlite"
+        self._lock = threading.RLock()
         with self._explained():
-            self._database = sqlite3.connect(self._path, timeout=60)
+            self._database = sqlite3.connect(self._path, timeout=60, check_same_thread=False)
             (version,) = self._database.execute("PRAGMA user_version").fetchone()
             if version > FORMAT:
                 raise UserError(
@@ -63,26 +68,51 @@ class ReplyStore:
             fault = _FAULTS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
             raise UserError(f"{self._path} {fault.format(error)}") from error
 
+    @contextmanager
+    def transaction(self) -> Iterator[sqlite3.Connection]:
+        """The database, for one thread at a time."""
+        with self._lock, self._explained(), self._database:
+            yield self._database
+
+    def has_table(self, name: str) -> bool:
+        with self._lock, self._explained():
+            return bool(self._database.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)).fetchall())
+
     def get(self, key: str) -> Reply | None:
-        with self._explained():
+        with self.transaction():
             row = self._database.execute("SELECT reply FROM replies WHERE key = ?", (key,)).fetchone()
             if row is None:
                 return None
             fields = json.loads(row[0])
             calls = tuple(ToolCall(**call) for call in fields["tool_calls"])
-            return Reply(**fields | {"status": Status(fields["status"]), "tool_calls": calls})
+            reply = Reply(**fields | {"status": Status(fields["status"]), "tool_calls": calls})
+        return reply if "reasoning" in fields else _from_release(reply)
 
     def put(self, key: str, chain: str, step: int, reply: Reply) -> None:
-        row = (key, chain, step, json.dumps(asdict(reply)))
-        with self._explained(), self._database:
+        row = (key, valid_unicode(chain), step, json.dumps(asdict(reply)))
+        with self.transaction():
             self._database.execute("INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?)", row)
 
     def tokens(self) -> tuple[int, int]:
         """The prompt tokens and the reply tokens of everything stored."""
         query = "SELECT total(json_extract(reply, '$.prompt_tokens')), total(json_extract(reply, '$.reply_tokens'))"
-        with self._explained():
+        with self.transaction():
             prompt, reply = self._database.execute(f"{query} FROM replies").fetchone()
         return int(prompt), int(reply)
 
     def close(self) -> None:
-        self._database.close()
+        with self._lock:
+            self._database.close()
+
+
+def _from_release(reply: Reply) -> Reply:
+    """The release ffb9a06 saved reasoning and lone surrogates in the text, and knew fewer finish reasons."""
+    parts = split_reasoning(valid_unicode(reply.text))
+    calls = tuple(replace(call, arguments=valid_arguments(call.arguments)) for call in reply.tool_calls)
+    status = reply.status
+    if status in (Status.OK, Status.EMPTY):
+        if (meant := status_for(reply.detail)) in (Status.CUT_OFF, Status.REFUSED):
+            status = meant
+        elif parts.is_all_reasoning and not calls:
+            status = Status.CUT_OFF
+    return replace(reply, status=status, text=parts.answer, reasoning=parts.reasoning, tool_calls=calls)

@@ -1,0 +1,1 @@
+"""The parts of the remote back end. docs/endpoints.md says how servers differ."""
