@@ -99,9 +99,9 @@ def test_a_request_that_was_turned_down_or_never_arrived_costs_nothing():
 
 
 def test_a_reply_with_no_usage_counts_for_no_less_than_its_text_whatever_the_limit():
-    with endpoint(lambda *_: changed(completion("word " * 500), usage=None)) as (url, seen):
-        with pytest.raises(UserError, match=r"no reported usage \(1\)"):
-            ask(remote(url, prices=PRICES), ["a"] * 9, folder="store", budget=Budget(dollars=4))
+    response = changed(completion("word " * 500), usage=None)
+    with endpoint(lambda *_: response) as (url, seen), pytest.raises(UserError, match=r"no reported usage \(1\)"):
+        ask(remote(url, prices=PRICES), ["a"] * 9, folder="store", budget=Budget(dollars=4))
     assert (len(seen), billed().reply_tokens >= 2500) == (1, True)
 
 

@@ -1,6 +1,7 @@
 """What an endpoint has billed, kept beside its replies. Every job that shares the store sees the same total."""
 
 from dataclasses import astuple, dataclass
+from operator import add
 
 from llm_decay.models.settings import Prices
 from llm_decay.models.store import ReplyStore
@@ -20,7 +21,7 @@ class Charge:
     estimated_calls: int = 0
 
     def __add__(self, other: "Charge") -> "Charge":
-        return Charge(*(mine + theirs for mine, theirs in zip(astuple(self), astuple(other), strict=True)))
+        return Charge(*map(add, vars(self).values(), vars(other).values()))
 
     def priced(self, prices: Prices | None) -> "Charge":
         dollars = prices.of(self.prompt_tokens, self.reply_tokens) if prices else 0.0

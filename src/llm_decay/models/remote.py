@@ -96,12 +96,14 @@ class RemoteBackend:
             body, error = self._post(key, request_body(model, request, seed, limit))
             if not (error and error.is_too_long):
                 break
+        has_choice = bool(at(body, "choices", 0))
+        if has_choice:
+            self._answered = True
         if error:
             reply = self._failure(key, error, request_body(model, with_short_prompt(request), seed, limit))
-        elif not at(body, "choices", 0):
+        elif not has_choice:
             reply = Reply(Status.FAILED, detail="the response held no reply")
         else:
-            self._answered = True
             self._check_name(key, at(body, "model"))
             reply = read_reply(body, _rendered(text, model.chat), model.ok_finish_reasons)
             reply = replace(reply, prompt_sha256=hash_value(request.messages if model.chat else text))

@@ -6,9 +6,9 @@ from llm_decay.models.settings import RemoteModel
 from llm_decay.models.store import ReplyStore
 
 # A provider's prefix or a folder, and endings that name a file type, a default or a route.
-_PREFIX = re.compile(r"^.*/|^([a-z]+[.:])+(?=[a-z])(?!latest$|free$|nitro$|floor$|gguf$)(?=.*[-\d])")
+_PREFIX = re.compile(r"^.*/|^([a-z]+\.)?(anthropic|openai|meta|mistral)\.(?=[a-z])")
 _ENDING = re.compile(r"(\.gguf|@main|[-:]latest|:free|:nitro|:floor|-v1:0)+$")
-_SNAPSHOT = re.compile(r"-(\d{4}-\d\d-\d\d|\d{8}|\d{6}|(\d\d-)?\d{4}|[01]\d-[0-3]\d|00\d)")
+_SNAPSHOT = re.compile(r"-(\d{4}-\d\d-\d\d|\d{8}|\d{6}|\d{4}|[01]\d-20\d\d|[01]\d-[0-3]\d|00\d)")
 
 
 def _plain(name: str) -> str:

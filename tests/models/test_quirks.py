@@ -33,7 +33,7 @@ def text(words):
     return {"type": "text", "text": words}
 
 
-def bare(code, **body):
+def bare(code, /, **body):
     return code, body, {}
 
 
