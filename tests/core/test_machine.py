@@ -85,7 +85,7 @@ def filled():
 def test_a_locked_store_is_not_called_damaged(monkeypatch):
     with closing(sqlite3.connect(filled(), isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        monkeypatch.setattr(sqlite3, "connect", lambda path, timeout, connect=sqlite3.connect: connect(path, timeout=0))
+        monkeypatch.setattr(sqlite3, "connect", lambda path, connect=sqlite3.connect, **_: connect(path, timeout=0))
         with pytest.raises(UserError, match="is locked by another process, and its replies are safe"):
             ReplyStore(Path("replies"))
 

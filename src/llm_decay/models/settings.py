@@ -90,8 +90,8 @@ class RemoteModel(_Model):
     timeout_seconds: Annotated[Positive, no_effect(1800.0)] = 1800
     prices: Annotated[Prices | None, no_effect(None)] = None
     seed_field: Literal["seed", "random_seed"] = added("seed", "Mistral's API needs random_seed.")
-    served_as: list[str] = added([], "Other names under which the server may answer for this model.")
-    ok_finish_reasons: list[str] = added([], "Further finish reasons of a whole reply. `none`: it gives no reason.")
+    served_as: tuple[str, ...] = added((), "Other names under which the server may answer for this model.")
+    ok_finish_reasons: tuple[str, ...] = added((), "More finish reasons of a whole reply; `none` for none.")
     retired: Retired | None = added(None, "Set where the provider has shut the model down.")
 
     @model_serializer(mode="wrap")
