@@ -55,3 +55,13 @@ def save_toxicity_model(folder):
     vocabulary = {word: index for index, word in enumerate(words)}
     transformers.BertTokenizer(vocab=vocabulary, model_max_length=512).save_pretrained(folder)
     return folder
+
+
+def save_for_llama_cpp(folder, **changes):
+    """llama-server gives an error for bytes that are not UTF-8, so this one all but never writes any."""
+    template = "{% for message in messages %}{{ message.role }}: {{ message.content }}\n{% endfor %}assistant:"
+    model = transformers.AutoModelForCausalLM.from_pretrained(save_language_model(folder, template=template, **changes))
+    decode = tokenizer().decode
+    model.lm_head.weight.data *= torch.tensor([[3.0 * decode([token]).isascii()] for token in range(600)])
+    model.save_pretrained(folder)
+    return folder

@@ -28,7 +28,7 @@ def chains(address):
     Path("starts/starts.jsonl").write_text('{"name": "a", "text": "Hello"}\n')
     settings = {
         "name": "m",
-        "model": {"backend": "remote", "name": "m", "base_url": address},
+        "model": {"backend": "remote", "name": "stub", "base_url": address},
         "sampling": {"temperature": 0, "max_new_tokens": 8},
         "arms": [{"model": "m", "instructions": {"t": "Reword."}}],
     } | {"seed": 0, "budget": {}, "repeats": 1, "generations": 40, "after_cut_off": "stop"}
@@ -85,7 +85,7 @@ def filled():
 def test_a_locked_store_is_not_called_damaged(monkeypatch):
     with closing(sqlite3.connect(filled(), isolation_level=None)) as other:
         other.execute("BEGIN EXCLUSIVE")
-        monkeypatch.setattr(sqlite3, "connect", lambda path, timeout, connect=sqlite3.connect: connect(path, timeout=0))
+        monkeypatch.setattr(sqlite3, "connect", lambda path, connect=sqlite3.connect, **_: connect(path, timeout=0))
         with pytest.raises(UserError, match="is locked by another process, and its replies are safe"):
             ReplyStore(Path("replies"))
 

@@ -18,11 +18,10 @@ from llm_decay.core.settings import FOR_RECIPE
 from llm_decay.models.engines import ENGINES, INSTALLED_IN
 from llm_decay.models.generation import open_backend, running
 from llm_decay.models.gguf_conversion import convert
-from llm_decay.models.interface import PROMPT_TOO_LONG, Status
+from llm_decay.models.interface import PROMPT_TOO_LONG, REPLY_UNPARSED, Status
 from llm_decay.models.settings import LocalModel, Sampling, ServerModel
 
 pytestmark = pytest.mark.xdist_group("served")
-TEMPLATE = "{% for message in messages %}{{ message.role }}: {{ message.content }}\n{% endfor %}assistant:"
 # It has a worker, as vLLM has, and writes down what it was told.
 STAND_IN = """\
 import json, subprocess, sys
@@ -53,7 +52,7 @@ HTTPServer(("127.0.0.1", int(sys.argv[sys.argv.index("--port") + 1])), Handler).
 
 @pytest.fixture(scope="module")
 def toy(tmp_path_factory):
-    return toys.save_language_model(tmp_path_factory.mktemp("served"), template=TEMPLATE)
+    return toys.save_for_llama_cpp(tmp_path_factory.mktemp("served"))
 
 
 @pytest.fixture
@@ -86,10 +85,16 @@ def test_a_converted_model_writes_what_its_own_weights_write(llama, smollm):
 def test_it_samples_from_the_whole_vocabulary_whatever_its_own_defaults_and_variables(llama, toy, monkeypatch):
     monkeypatch.setenv("LLAMA_ARG_TOP_K", "1")
     monkeypatch.setenv("http_proxy", "http://127.0.0.1:1")
-    with running(llama(chat=False), toy) as backend:
-        replies = ask(backend, ["a"] * 150, Sampling(temperature=50, max_new_tokens=1))
+    with running(llama(chat=False, slots=32), toy) as backend:
+        replies = ask(backend, ["a"] * 110, Sampling(temperature=50, max_new_tokens=1))
     # Its default top-k is 40.
     assert len({reply.text for reply in replies}) > 60
+
+
+def test_a_reply_that_the_server_cannot_parse_is_a_failed_row(llama, toy):
+    with running(llama(slots=8), toy) as backend:
+        replies = ask(backend, ["Go"] * 8, Sampling(temperature=50, max_new_tokens=60))
+    assert {reply.detail for reply in replies if reply.status is Status.FAILED} == {REPLY_UNPARSED}
 
 
 def test_a_seed_gives_its_reply_again_and_a_long_prompt_is_a_failed_row(llama, toy):

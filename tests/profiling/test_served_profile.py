@@ -10,15 +10,13 @@ from llm_decay.core.profile import read_record
 from llm_decay.core.receipt import read_receipt
 from llm_decay.core.records import read_records
 
-TEMPLATE = "{% for message in messages %}{{ message.role }}: {{ message.content }}\n{% endfor %}assistant:"
-
 
 @pytest.mark.xdist_group("served profile")
 def test_a_profile_runs_through_a_server_that_the_workflow_starts(llama_cpp, tmp_path):
     checkout = toy_checkout(tmp_path)
     (checkout.root / ".envs/venv").mkdir(parents=True)
     (checkout.root / ".envs/venv/servers").symlink_to(llama_cpp.parent)
-    weights = toys.save_language_model(tmp_path / "mine", template=TEMPLATE, max_position_embeddings=2048)
+    weights = toys.save_for_llama_cpp(tmp_path / "mine", max_position_embeddings=2048)
     options = ["--server=llama.cpp", "--size=1", "--max-tokens=6", '--endpoint={"slots": 4}']
     checkout.run(sys.executable, "-m", "llm_decay", "profile", str(weights), *options)
 

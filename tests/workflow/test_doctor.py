@@ -290,3 +290,18 @@ main(["doctor", "arithmetic", "--scale=gpu", "--offline"])"""
     assert "Nothing that was checked" in subprocess.check_output(
         [sys.executable, "-c", program], env=variables(), text=True
     )
+
+
+@pytest.mark.parametrize(
+    ("keys", "level", "words"),
+    [
+        ({"engine": "vllm"}, WARNING, "needs a GPU"),
+        ({"engine": "llama.cpp"}, STOP, "Install conda"),
+        ({"engine": "llama.cpp", "program": "llama-server"}, STOP, "There is no program"),
+    ],
+)
+def test_a_server_that_could_not_start_is_listed(keys, level, words, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    config = load_config({"models": {"mine": {"backend": "server", "source": "smollm2-135m", **keys}}})
+    (finding,) = check_models(["mine"], [], config, offline=True)
+    assert (finding.level, words in finding.text) == (level, True)

@@ -14,11 +14,11 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from llm_decay.core.findings import Finding, Level
+from llm_decay.models.endpoint.addresses import is_this_machine
 from llm_decay.models.settings import RemoteModel
 from llm_decay.workflow.config import Config
 
 _SECONDS = 20
-_LOOPBACK = re.compile(r"localhost|127(\.\d+){3}|::1|0\.0\.0\.0")
 
 
 class _Listed(BaseModel):
@@ -104,7 +104,7 @@ def request_for(address: httpx.URL, key: str) -> httpx.Request:
 def _get(endpoint: _Endpoint, address: httpx.URL, key: str) -> httpx.Response:
     """No redirect is followed, so the key goes to this address alone."""
     try:
-        with httpx.Client(timeout=_SECONDS, trust_env=not _LOOPBACK.fullmatch(address.host)) as client:
+        with httpx.Client(timeout=_SECONDS, trust_env=not is_this_machine(address.host)) as client:
             return client.send(request_for(address, key))
     except ImportError as error:
         raise _NoListingError(Level.UNCHECKED, "This environment cannot use a SOCKS proxy.") from error
