@@ -22,8 +22,8 @@ from llm_decay.models.local import LocalBackend
 from llm_decay.models.settings import LocalModel, Sampling
 
 PROMPT_TOKENS, NEW_TOKENS = 128, 64
-SEQUENCES = (1, 16)
-ROUNDS = 3
+# For each number of sequences. A short time is the one that a busy moment can spoil.
+ROUNDS = {1: 5, 16: 1}
 # Its source package holds llama.cpp's. conda-forge's build is for any CPU, and so is no fair peer.
 _SOURCE = "llama-cpp-python==0.3.38"
 _PROGRAM = "llama-batched-bench"
@@ -49,15 +49,15 @@ def build() -> Path:
 
 def against_llama_cpp(name: str, weights: Path, program: Path) -> list[Result]:
     """The sides take turns, and each time is the median of the rounds. Loading is not timed."""
-    backends = {dtype: _backend(weights, dtype) for dtype in ("float32", "bfloat16")}
     results = []
     with tempfile.TemporaryDirectory(dir=CACHE) as folder:
         files = {dtype: convert(weights, Path(folder, f"{dtype}.gguf"), dtype) for dtype in ("bfloat16", "float16")}
-        for count in SEQUENCES:
+        backends = {dtype: _backend(weights, dtype) for dtype in ("float32", "bfloat16")}
+        for count, turns in ROUNDS.items():
             rounds = [
                 [_ours(backend, count, Random(f"{count} {turn}")) for backend in backends.values()]
                 + [_theirs(program, file, count) for file in files.values()]
-                for turn in range(ROUNDS)
+                for turn in range(turns)
             ]
             *ours, bf16, f16 = map(median, zip(*rounds, strict=True))
             tokens = count * (PROMPT_TOKENS + NEW_TOKENS)

@@ -49,10 +49,13 @@ def pack_for_onednn(model: Any, dtype: torch.dtype = torch.float32) -> None:
 @torch.no_grad()
 def _fit_float16(model: Any) -> bool:
     """Published weights mostly do, as they come in 16 bits. Those that we have trained do not."""
-    weights = (layer.weight for layer in model.modules() if type(layer) is nn.Linear)
-    return all(
-        (weight.half().to(weight.dtype) - weight).abs_().max() <= _NEGLIGIBLE * weight.max().abs() for weight in weights
-    )
+
+    def fits(weight: torch.Tensor) -> bool:
+        allowed = _NEGLIGIBLE * weight.max().abs()
+        # In parts that stay in the CPU's cache.
+        return all((part - part.half()).abs_().max() <= allowed for part in weight.flatten().split(2**18))
+
+    return all(fits(layer.weight) for layer in model.modules() if type(layer) is nn.Linear)
 
 
 def _pack(model: Any, packed: Callable[[nn.Linear], nn.Module]) -> None:
