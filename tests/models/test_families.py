@@ -8,6 +8,7 @@ from transformers import AutoConfig, AutoModelForCausalLM
 
 import toys
 from llm_decay.models import slot_decoder
+from llm_decay.models.cpu_weights import pack_for_onednn, transpose_storage
 from llm_decay.models.decoders import PlainDecoder, Sequence
 from llm_decay.models.llama_forward import LlamaForward
 from llm_decay.models.slot_decoder import SlotDecoder, best_decoder
@@ -83,3 +84,14 @@ def test_a_llama_that_computes_otherwise_goes_through_its_own_code():
     decoder = best_decoder(model, 3, 2**24)
     assert isinstance(decoder, SlotDecoder)
     assert not isinstance(decoder._forward, LlamaForward)
+
+
+@pytest.mark.parametrize("arrange", [transpose_storage, pack_for_onednn])
+@torch.inference_mode()
+def test_our_forward_pass_rounds_as_transformers_does(arrange):
+    arrange(model := model_of("llama"))
+    logits = []
+    for decoder in (best_decoder(model, 2, 2**24), SlotDecoder(model, 2, 2**24)):
+        decoder.admit(Sequence(list(range(40, 80)), 64))
+        logits.append(decoder.step()[1])
+    torch.testing.assert_close(*logits, rtol=0, atol=0 if arrange is transpose_storage else 1e-5)

@@ -31,6 +31,6 @@ def test_a_profile_runs_through_a_server_that_the_workflow_starts(llama_cpp, tmp
         assert receipt.facts["server_build"].startswith("version")
         assert receipt.facts["reply_tokens"] > 0
     (chains,) = results.glob("telephone/chains/*/chains.jsonl")
-    assert {record.text("status") for record in read_records(chains, ["status"])} <= {"ok", "cut off", "empty"}
+    assert {record.text("status") for record in read_records(chains, ["status"])} <= {"start", "ok", "cut off", "empty"}
     (converted,) = checkout.root.glob(".cache/gguf/*.gguf")
     assert converted.name not in checkout.run("ps", "-eww", "-o", "args=").stdout

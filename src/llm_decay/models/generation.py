@@ -10,13 +10,13 @@ from llm_decay.core.progress import progress
 from llm_decay.core.step import Step
 from llm_decay.models.interface import Backend
 from llm_decay.models.scheduler import Chain, Scheduler
-from llm_decay.models.settings import Generation, LocalModel, RemoteModel, ServerModel
+from llm_decay.models.settings import Generation, LocalModel, Model, ServerModel
 from llm_decay.models.store import ReplyStore
 
 T = TypeVar("T")
 
 
-def open_backend(model: LocalModel | RemoteModel, weights: Path | str | None = None) -> Backend:
+def open_backend(model: Model, weights: Path | str | None = None) -> Backend:
     """`weights` is a folder or a hub id. For a remote model it is optional, and only its tokenizer is read."""
     if isinstance(model, LocalModel):
         from llm_decay.models.local import LocalBackend
@@ -24,6 +24,13 @@ def open_backend(model: LocalModel | RemoteModel, weights: Path | str | None = N
         if weights is None:
             raise UserError("A local model needs its weights. Give a folder or a hub id.")
         return LocalBackend(model, weights)
+
+    if isinstance(model, ServerModel):
+        from llm_decay.models.served import ServedBackend
+
+        if weights is None or not Path(weights).exists():
+            raise UserError("A served model needs its weights on this machine. Give a folder or a GGUF file.")
+        return ServedBackend(model, Path(weights))
 
     from llm_decay.models.remote import RemoteBackend
 
@@ -37,17 +44,14 @@ def open_backend(model: LocalModel | RemoteModel, weights: Path | str | None = N
 
 
 @contextmanager
-def running(model: LocalModel | RemoteModel | ServerModel, weights: Path | str | None = None) -> Iterator[Backend]:
-    """The back end of any kind of model. A server that it starts is stopped on the way out."""
-    if not isinstance(model, ServerModel):
-        yield open_backend(model, weights)
-        return
-    from llm_decay.models.served import ServedBackend
-
-    if weights is None or not Path(weights).exists():
-        raise UserError("A served model needs its weights on this machine. Give a folder or a GGUF file.")
-    with closing(ServedBackend(model, Path(weights))) as backend:
+def running(model: Model, weights: Path | str | None = None) -> Iterator[Backend]:
+    """A back end whose server, if it starts one, is stopped on the way out and not only when this process ends."""
+    backend = open_backend(model, weights)
+    try:
         yield backend
+    finally:
+        if close := getattr(backend, "close", None):
+            close()
 
 
 def generate(

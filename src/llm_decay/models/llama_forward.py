@@ -1,11 +1,13 @@
 """The forward pass of the Llama family in as few calls to torch as it can take.
 
 With one sequence on a CPU, transformers spends about as long between the matrix products as in them.
+Each sum is taken in its order all the same, so that the two round alike and a seed gives the same reply.
 """
 
 from typing import Any
 
 import torch
+from torch import nn
 from torch.nn.functional import silu
 
 from llm_decay.models.slot_attention import SlotBatch, attend, layer_windows
@@ -20,8 +22,9 @@ class LlamaForward:
         self._body, self._head = model.model, model.lm_head
         first = self._body.layers[0].self_attn
         self._heads, self._width, self._scale = model.config.num_attention_heads, first.head_dim, first.scaling
-        self._mean = 1 / model.config.hidden_size
         self._epsilon = torch.tensor(model.config.rms_norm_eps)
+        # Nothing reads the last layer's output for the rest of a prompt. But BLAS rounds otherwise with fewer rows.
+        self._trimmed = None if isinstance(self._head, nn.Linear) else self._body.layers[-1].self_attn
         self._layers = [
             (
                 (layer.self_attn, window, layer.input_layernorm.weight, layer.post_attention_layernorm.weight),
@@ -40,17 +43,15 @@ class LlamaForward:
         for (module, window, before, after), (query, key, value, output), (gate, up, down) in self._layers:
             normed = self._norm(hidden, before)
             both = torch.cat([query(normed), key(normed)], dim=1).view(shape)
-            both = torch.addcmul(both * cos, both.roll(half, -1), sin)
+            both = both.roll(half, -1).mul_(sin).add_(both.mul_(cos))
             queries, keys = both.tensor_split([self._heads], dim=1)
             attended = attend(batch, module, queries, keys, value(normed).view(shape), self._scale, window).flatten(1)
-            if module is self._layers[-1][0][0]:
-                # Nothing reads the last layer's output for the rest of a prompt.
+            if module is self._trimmed:
                 hidden, attended = hidden[ends], attended[ends]
             hidden = output(attended).add_(hidden)
             normed = self._norm(hidden, after)
             hidden = down(silu(gate(normed), inplace=True).mul_(up(normed))).add_(hidden)
-        return self._head(self._norm(hidden, self._body.norm.weight))
+        return self._head(self._norm(hidden if self._trimmed else hidden[ends], self._body.norm.weight))
 
     def _norm(self, hidden: torch.Tensor, weight: torch.Tensor) -> torch.Tensor:
-        length = torch.linalg.vector_norm(hidden, dim=1, keepdim=True)
-        return (hidden * torch.addcmul(self._epsilon, length, length, value=self._mean).rsqrt_()).mul_(weight)
+        return (hidden * (hidden * hidden).mean(dim=1, keepdim=True).add_(self._epsilon).rsqrt_()).mul_(weight)
