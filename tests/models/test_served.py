@@ -14,7 +14,7 @@ import toys
 from driving import GREEDY, WARM, ask, start, wait_until
 from llm_decay.core.errors import UserError
 from llm_decay.core.pins import specification
-from llm_decay.core.settings import FOR_RECIPE
+from llm_decay.core.settings import FOR_RECIPE, describe
 from llm_decay.models.engines import ENGINES, INSTALLED_IN
 from llm_decay.models.generation import open_backend, running
 from llm_decay.models.gguf_conversion import convert
@@ -191,8 +191,14 @@ def test_the_recipe_has_the_engine_its_version_and_the_quantisation(vllm, toy):
 
 @pytest.mark.parametrize(
     ("keys", "remedy"),
-    [({"version": "1"}, "set `program`"), ({"arguments": ["--quantization=fp8"]}, "`quantisation` sets")],
+    [({"version": 1}, "set `program`"), ({"arguments": ["--quantization=fp8"]}, "`quantisation` sets")],
 )
 def test_an_entry_that_would_misstate_what_ran_is_refused(keys, remedy):
     with pytest.raises(ValidationError, match=remedy):
         ServerModel(backend="server", engine="vllm", source="toy", **keys)
+
+
+def test_a_misspelt_engine_is_one_fault():
+    with pytest.raises(ValidationError) as caught:
+        ServerModel(backend="server", engine="llamacpp", source="toy")
+    assert describe(caught.value) == "  engine: Input should be 'llama.cpp' or 'vllm' (got 'llamacpp')"

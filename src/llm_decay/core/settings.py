@@ -113,6 +113,9 @@ def describe(error: ValidationError) -> str:
     """One line per fault, each starting with the key at fault."""
     lines = []
     for fault in error.errors():
+        if fault["type"] == "default_factory_not_called":
+            # It only follows from another fault.
+            continue
         key = ".".join(map(str, fault["loc"]))
         problem = fault["msg"].removeprefix("Value error, ")
         if fault["type"] == "extra_forbidden":

@@ -115,6 +115,7 @@ class ServerModel(_Model):
     version: str = Field(
         default_factory=lambda given: ENGINES[given.get("engine", "llama.cpp")].version,
         min_length=1,
+        coerce_numbers_to_str=True,
         description="Of the engine. By default, the one that the workflow installs.",
     )
     program: Annotated[str | None, no_effect(None)] = Field(
