@@ -202,3 +202,9 @@ def test_a_misspelt_engine_is_one_fault():
     with pytest.raises(ValidationError) as caught:
         ServerModel(backend="server", engine="llamacpp", source="toy")
     assert describe(caught.value) == "  engine: Input should be 'llama.cpp' or 'vllm' (got 'llamacpp')"
+
+
+def test_a_program_that_cannot_run_here_is_quoted(vllm, toy):
+    Path(vllm().program).write_text("#!/bin/sh\necho Failed to infer device type; exit 1")
+    with pytest.raises(UserError, match=r"infer device type.*needs a GPU"), running(vllm(), toy):
+        pass

@@ -19,11 +19,16 @@ def find_program(model: ServerModel) -> tuple[str, str]:
     wanted = str(installed) if is_ours else str(Path(model.program or engine.program).expanduser())
     if not (program := shutil.which(wanted)):
         raise UserError(f"There is no program {wanted}. Install {model.engine}, and give its server as `program`.")
-    said = subprocess.run(
+    done = subprocess.run(
         [program, "--version"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
-    ).stdout
+    )
+    said = done.stdout.strip()
+    if done.returncode:
+        need = " vLLM needs a GPU: on a CPU, set `engine: llama.cpp`." if model.engine == "vllm" else ""
+        last = said.rpartition("\n")[2][:300]
+        raise UserError(f"{wanted} does not run on this machine ({last or done.returncode}).{need}")
     lines = [line.strip() for line in said.splitlines() if re.match(r"version\b|\d+\.\d+\.\S+$", line)]
-    reported = lines[-1] if lines else said.strip()[-300:]
+    reported = lines[-1] if lines else said[-300:]
     if not is_ours and model.version not in re.findall(r"[\w.+-]+", reported):
         raise UserError(
             f"{wanted} says '{reported}', and the model's entry has `version: {model.version}`. "
