@@ -2,7 +2,7 @@
 
 import json
 import shlex
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -98,12 +98,12 @@ class Job:
         return read_receipt(self.receipt) if self.receipt.exists() else None
 
 
-def walk(last: Iterable[Job]) -> list[Job]:
-    """These jobs and all before them, each once."""
+def walk(last: Iterable[Job], stops_at: Callable[[Job], bool] = lambda job: False) -> list[Job]:
+    """These jobs and all before them, each once. One at which it stops is left out, and leads to no other."""
     found: dict[Path, Job] = {}
     waiting = list(last)
     while waiting:
-        if (job := waiting.pop()).receipt not in found:
+        if (job := waiting.pop()).receipt not in found and not stops_at(job):
             found[job.receipt] = job
             waiting += [*job.upstream(), *job.after]
     return list(found.values())

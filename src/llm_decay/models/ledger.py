@@ -39,13 +39,8 @@ class Ledger:
         # What `total` last gave, which outlasts the store.
         self.last_total = Charge()
         with store.transaction() as database:
-            unlisted = "WHERE key NOT IN (SELECT key FROM charges)" if store.has_table("charges") else ""
             # Local replies, and those that the release ffb9a06 saved, have no row in `charges`.
-            prompt, reply = database.execute(
-                "SELECT total(json_extract(reply, '$.prompt_tokens')), total(json_extract(reply, '$.reply_tokens')) "
-                f"FROM replies {unlisted}"
-            ).fetchone()
-            self._settled = Charge(int(prompt), int(reply)).priced(prices)
+            self._settled = Charge(*store.tokens(unless_in="charges")).priced(prices)
             if store.has_table("in_flight"):
                 (self._last_at_start,) = database.execute("SELECT coalesce(max(id), 0) FROM in_flight").fetchone()
 

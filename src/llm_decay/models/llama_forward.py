@@ -1,7 +1,7 @@
 """The forward pass of the Llama family in as few calls to torch as it can take.
 
-With one sequence on a CPU, transformers spends about as long between the matrix products as in them.
-Each sum is taken in its order all the same, so that the two round alike and a seed gives the same reply.
+With one sequence on a CPU, the time between the matrix products counts.
+Each sum is taken in transformers' order, so that the two round alike and a seed gives the same reply.
 """
 
 from typing import Any

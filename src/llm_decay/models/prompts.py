@@ -35,14 +35,18 @@ class Written(NamedTuple):
     reasoning: str = ""
 
 
+def uses_template(chat: bool | None, has_template: bool) -> bool:
+    if chat and not has_template:
+        raise UserError("This model has no chat template. Set `chat: false`, or use its instruction-tuned form.")
+    return has_template if chat is None else chat
+
+
 class Prompter:
     """`chat` says whether to use the tokenizer's chat template. By default it is used if there is one."""
 
     def __init__(self, tokenizer: Any, chat: bool | None = None) -> None:
-        if chat and not tokenizer.chat_template:
-            raise UserError("This model has no chat template. Set `chat: false`, or use its instruction-tuned form.")
         self.tokenizer = tokenizer
-        self.chat = bool(tokenizer.chat_template) if chat is None else chat
+        self.chat = uses_template(chat, bool(tokenizer.chat_template))
         self._known: dict[str, bool] = {}
 
     def template(self, tools: list[Tool] | None = None) -> str:

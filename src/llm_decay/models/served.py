@@ -16,6 +16,7 @@ from llm_decay.core.processes import in_background
 from llm_decay.models.engines import ENGINES
 from llm_decay.models.interface import CallRejected, Reply, Request
 from llm_decay.models.loading import fingerprint
+from llm_decay.models.prompts import uses_template
 from llm_decay.models.remote import RemoteBackend
 from llm_decay.models.server_commands import SERVED_NAME, command_for
 from llm_decay.models.server_programs import find_program
@@ -35,12 +36,10 @@ class ServedBackend:
         self._model, self._stack = model, ExitStack()
         self._program, reported = find_program(model)
         self._command = command_for(model, weights, content := fingerprint(weights))
-        if model.chat and not self._command.has_template:
-            raise UserError("This model has no chat template. Set `chat: false`, or use its instruction-tuned form.")
         self._client: RemoteBackend | None = None
         self.identity: dict[str, Any] = {
             "weights": content,
-            "chat": self._command.has_template if model.chat is None else model.chat,
+            "chat": uses_template(model.chat, self._command.has_template),
             "dtype": self._command.dtype,
             "context_tokens": self._command.context_tokens,
             "server": model.model_dump(include={"engine", "version", "quantisation", "arguments"}),

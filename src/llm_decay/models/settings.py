@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, SerializationInfo, SerializerFunctionWrapHandler, model_serializer, model_validator
 
+from llm_decay.core.cost import Work
 from llm_decay.core.settings import Amount, Count, Name, Positive, Settings, Share, Whole, added, no_effect
 from llm_decay.models.engines import ENGINES, OWN_OPTIONS
 
@@ -59,7 +60,7 @@ class Prices(Settings):
     reply: Amount
 
     def of(self, prompt_tokens: int, reply_tokens: int) -> float:
-        return (prompt_tokens * self.prompt + reply_tokens * self.reply) / 1e6
+        return Work(prompt_tokens=prompt_tokens, reply_tokens=reply_tokens).dollars(self)
 
 
 class Retired(Settings):

@@ -32,8 +32,11 @@ class SlotDecoder:
         self._cache = SlotCache()
         self._owners: list[Sequence | None] = []
         self._leftovers: dict[int, list[int]] = {}
-        self.layers_served = 0
         self.windows: list[int | None] = []
+
+    @property
+    def layers_served(self) -> int:
+        return len(self.windows)
 
     def admit(self, sequence: Sequence) -> bool:
         running = [owner for owner in self._owners if owner]
@@ -71,7 +74,7 @@ class SlotDecoder:
                 ready.append(sequence)
                 ends.append(span.flat.stop - 1)
         logits = self._forward(ids, batch, ends or [0])
-        self.layers_served, self.windows = batch.layers_served, batch.windows
+        self.windows = batch.windows
         return ready, logits[: len(ready)]
 
     def _own_forward(self, ids: list[int], batch: SlotBatch, ends: list[int]) -> torch.Tensor:

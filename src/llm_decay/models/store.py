@@ -93,11 +93,12 @@ class ReplyStore:
         with self.transaction():
             self._database.execute("INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?)", row)
 
-    def tokens(self) -> tuple[int, int]:
-        """The prompt tokens and the reply tokens of everything stored."""
+    def tokens(self, unless_in: str | None = None) -> tuple[int, int]:
+        """The prompt tokens and the reply tokens of everything stored, but for keys in the table `unless_in`."""
         query = "SELECT total(json_extract(reply, '$.prompt_tokens')), total(json_extract(reply, '$.reply_tokens'))"
         with self.transaction():
-            prompt, reply = self._database.execute(f"{query} FROM replies").fetchone()
+            where = f"WHERE key NOT IN (SELECT key FROM {unless_in})" if unless_in and self.has_table(unless_in) else ""
+            prompt, reply = self._database.execute(f"{query} FROM replies {where}").fetchone()
         return int(prompt), int(reply)
 
     def close(self) -> None:

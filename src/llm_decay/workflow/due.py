@@ -1,11 +1,10 @@
 """The jobs that a run has yet to do, and the models that they use."""
 
 from collections.abc import Iterable, Iterator
-from pathlib import Path
 from typing import Any
 
 from llm_decay.core.config import BaseConfig
-from llm_decay.core.jobs import Job
+from llm_decay.core.jobs import Job, walk
 from llm_decay.core.settings import Settings
 from llm_decay.models.settings import ServerModel
 from llm_decay.workflow.currency import Currency
@@ -13,13 +12,7 @@ from llm_decay.workflow.currency import Currency
 
 def due_jobs(targets: Iterable[Job], currency: Currency) -> list[Job]:
     """A job that is current needs nothing before it, not even a source that is gone."""
-    found: dict[Path, Job] = {}
-    waiting = list(targets)
-    while waiting:
-        if (job := waiting.pop()).receipt not in found and not currency.is_current(job):
-            found[job.receipt] = job
-            waiting += [*job.upstream(), *job.after]
-    return list(found.values())
+    return walk(targets, stops_at=currency.is_current)
 
 
 def _parts(settings: Any) -> Iterator[Settings]:

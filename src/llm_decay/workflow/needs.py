@@ -62,6 +62,11 @@ def billions_of(weights: Any, sizes: Sizes) -> float:
     return billions_of(weights.inputs.get("weights") or weights.inputs["first"], sizes)
 
 
+def billions_run(job: Job, work: Work, sizes: Sizes) -> float:
+    """Of the model that a job builds or loads. 0 where it puts nothing through one."""
+    return work.billions or (billions_of(job, sizes) if work != Work() else 0)
+
+
 def amounts(job: Job, config: Config, sizes: Sizes) -> Iterator[tuple[str, float]]:
     yield "jobs", 1
     if job.step == "fetch":

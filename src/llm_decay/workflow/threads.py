@@ -12,7 +12,7 @@ from llm_decay.core.errors import UserError
 from llm_decay.core.jobs import Job
 from llm_decay.core.sizes import load_sizes
 from llm_decay.workflow.config import Config
-from llm_decay.workflow.needs import billions_of, cost_of
+from llm_decay.workflow.needs import billions_run, cost_of
 
 # Matrix products of small models stop gaining beyond this.
 MOST_THREADS = 16
@@ -36,7 +36,7 @@ def _share_of_memory(job: Job, config: Config) -> float:
         # Only the number of a user's items is unknown, which memory does not depend on.
         work = Work(calls=1)
     with suppress(UserError):
-        billions = work.billions or (billions_of(job, sizes) if work != Work() else 0)
+        billions = billions_run(job, work, sizes)
         return min(1, work.cpu_gigabytes(billions) / usable_gigabytes())
     return 1
 

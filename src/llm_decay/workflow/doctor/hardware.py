@@ -14,7 +14,7 @@ from llm_decay.workflow.config import Config
 from llm_decay.workflow.due import models_of
 from llm_decay.workflow.environments import USE_GPUS, uses_gpus
 from llm_decay.workflow.gpus import gigabytes_of_gpus, visible_gpus
-from llm_decay.workflow.needs import billions_of, cost_of
+from llm_decay.workflow.needs import billions_run, cost_of
 from llm_decay.workflow.threads import usable_gigabytes
 
 _LONG_HOURS = 48
@@ -32,7 +32,7 @@ class _Load:
 def _load(job: Job, config: Config, on_gpus: bool) -> _Load:
     sizes = load_sizes()
     work = cost_of(job, config, sizes)
-    billions = work.billions or (billions_of(job, sizes) if work != Work() else 0)
+    billions = billions_run(job, work, sizes)
     dtypes = {getattr(config.models[name], "dtype", None) for name in models_of(job, config)} or {"auto"}
     is_float32 = dtypes <= ({"float32"} if on_gpus else {"float32", "auto"})
     # Training holds float32 weights, their gradients and AdamW's two moments.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from llm_decay.core.adapters import ADAPTER_CONFIG
 from llm_decay.core.errors import UserError
 from llm_decay.core.findings import Finding, Level
 from llm_decay.core.jobs import Job
@@ -16,7 +17,7 @@ from llm_decay.workflow.due import models_of
 from llm_decay.workflow.environments import any_conda, uses_gpus
 from llm_decay.workflow.retirement import dated, remedy, retired_in, unanswerable
 
-_MARKS_OF_A_MODEL = ("config.json", "adapter_config.json", "*.gguf")
+_MARKS_OF_A_MODEL = ("config.json", ADAPTER_CONFIG, "*.gguf")
 
 
 def _check_folders(names: list[str], config: Config, offline: bool) -> Iterator[Finding]:
