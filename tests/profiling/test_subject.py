@@ -1,9 +1,13 @@
 import json
+import threading
+from functools import partial
+from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
 
+from driving import unused_port
 from llm_decay.core.errors import UserError
 from llm_decay.core.sizes import load_sizes
 from llm_decay.profiling import subject
@@ -89,3 +93,13 @@ def test_cut_weights_are_refused_before_anything_is_set_up():
     (adapter_on("toys/base") / "adapter_model.safetensors").write_bytes(bytes(5))
     with pytest.raises(UserError, match=r"adapter_model\.safetensors is cut short"):
         found("adapter")
+
+
+def test_a_local_server_is_asked_for_its_models_past_any_proxy(tmp_path, monkeypatch):
+    (tmp_path / "models").write_text('{"data": [{"id": "mine"}]}')
+    monkeypatch.setenv("http_proxy", f"http://127.0.0.1:{unused_port()}")
+    monkeypatch.setenv("no_proxy", "")
+    with HTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        with pytest.raises(UserError, match="It lists: mine"):
+            found(f"http://127.0.0.1:{server.server_port}")

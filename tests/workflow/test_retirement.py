@@ -93,3 +93,12 @@ def test_a_mark_changes_no_recipe():
 def test_a_wrong_successor_or_an_emptied_list_is_named(changes, message):
     with pytest.raises(UserError, match=message):
         paper(**changes)
+
+
+def test_a_mixed_chain_with_a_retired_model_starts_only_on_saved_replies():
+    config = paper(telephone={"experiments": {"mixed": [["gpt-3.5-turbo", "gpt-4o-mini"]]}})
+    (job,) = (job for job in jobs_of(config, "telephone") if job.step == "telephone_mixed")
+    assert unanswerable([job], config) == ["gpt-3.5-turbo"]
+    (job.keep / "gpt-3.5-turbo").mkdir(parents=True)
+    (job.keep / "gpt-3.5-turbo" / "replies.sqlite").touch()
+    assert unanswerable([job], config) == []

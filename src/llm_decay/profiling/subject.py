@@ -14,6 +14,7 @@ from llm_decay.core.adapters import ADAPTER_CONFIG, SET_BASE, base_of, is_adapte
 from llm_decay.core.errors import UserError
 from llm_decay.core.runs import MODEL
 from llm_decay.core.sizes import billions_in_gguf, load_sizes
+from llm_decay.models.endpoint.addresses import is_this_machine
 from llm_decay.models.weight_files import checked_weights, gguf_in, read_json
 from llm_decay.sources.settings import HubSource
 from llm_decay.workflow.config import Config
@@ -53,7 +54,8 @@ def find_subject(given: str, endpoint: dict[str, Any], config: Config) -> Subjec
 
 def _names_at(address: str) -> str:
     try:
-        listed = httpx.get(f"{address.rstrip('/')}/models", timeout=5).json()["data"]
+        url = httpx.URL(f"{address.rstrip('/')}/models")
+        listed = httpx.get(url, timeout=5, trust_env=not is_this_machine(url.host)).json()["data"]
         return f" It lists: {', '.join(str(model['id']) for model in listed[:10])}" if listed else ""
     except (httpx.HTTPError, httpx.InvalidURL, ValueError, KeyError, TypeError):
         return ""

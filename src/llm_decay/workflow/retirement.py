@@ -69,7 +69,7 @@ def without_retired(config: BaseConfig, sections: dict[str, Any]) -> dict[str, A
 def unanswerable(jobs: Iterable[Job], config: BaseConfig) -> list[str]:
     """The retired models that these jobs are sure to call, as none of their replies is saved."""
     retired = retired_in(config)
-    unsaved = (job for job in jobs if not (job.keep and any(job.keep.glob("*.sqlite"))))
+    unsaved = (job for job in jobs if not (job.keep and any(job.keep.rglob("*.sqlite"))))
     return sorted({name for job in unsaved for name in models_of(job, config) if name in retired})
 
 
