@@ -9,94 +9,98 @@ departures:
     - Below the paper scale, the model is far smaller, has no dropout, and learns from the answer's tokens alone.
     - A digit is learned at the first test where its teacher-forced loss is below half of its entropy, which is the loss of a guess.
     - A digit is started at the first of two tests in a row where that loss is 0.05 nats or more below its entropy.
+    - A run that ends before it gets there is censored. Steps are compared by Kaplan-Meier means within the run's length, so a gap is a lower limit.
 
 claims:
   - id: thousands-before-hundreds
     statement: In addition, the thousands digit is learned before the hundreds, against the order taught in school.
     source: the abstract or the authors' overview; Figure 1
+    owner: paper
+    headline: true
     rerun: &order
-      contrast: paired
+      contrast: survival
       table: arithmetic_learned
       column: step
+      event: learned
       where: {group: main, task: addition, criterion: learned}
       plus: {place: hundreds}
       minus: {place: thousands}
       unit: seed
       direction: positive
       smallest_effect: 250
-      floor: {column: learned, where: {group: main, task: addition, criterion: learned, place: thousands}, at: 0.5, reason: The earlier digit is too seldom learned}
+      null_model: one distribution
       measure: The step at which the later digit is learned, minus that of the earlier.
       figure: digits
       departures:
-        - A digit that is never learned counts at the last step, which can only shrink the gap.
-      needs: Five seeds of 6,000 steps.
+        - In a reversed sum the loss of the thousands sees the true lower digits, which all but give it away. Plain sums have no such help.
+      amended: A run that ended before a digit was learned counted as learning it at the last step. It is now censored.
 
   - id: hundreds-before-tens
     statement: The hundreds digit is learned before the tens.
     source: the abstract or the authors' overview; Figure 1
+    owner: paper
     rerun:
       <<: *order
       plus: {place: tens}
       minus: {place: hundreds}
-      floor: {column: learned, where: {group: main, task: addition, criterion: learned, place: hundreds}, at: 0.5, reason: The earlier digit is too seldom learned}
+      departures: []
 
   - id: tens-before-units
     statement: The tens digit is learned before the units.
     source: the abstract or the authors' overview; Figure 1
+    owner: paper
     rerun:
       <<: *order
       plus: {place: units}
       minus: {place: tens}
-      floor: {column: learned, where: {group: main, task: addition, criterion: learned, place: tens}, at: 0.5, reason: The earlier digit is too seldom learned}
-      needs: The paper's model on a GPU, for 400,000 steps and three seeds or more.
+      departures:
+        - On plain sums, the tens had started before the units in all three seeds of the cpu run, which is the paper's order.
+      needs: Runs that go on until most have learned the tens. The paper's model takes up to 52,000 steps for that.
 
   - id: reversed-output-is-slower
     statement: Writing the answer in reverse keeps the same order, and makes the plateaus longer.
     source: the abstract or the authors' overview
+    owner: paper
     rerun:
       <<: *order
       where: {group: main, task: addition, criterion: learned, place: hundreds}
       plus: {format: reversed}
       minus: {format: plain}
-      floor: {column: learned, where: {group: main, task: addition, criterion: learned, place: hundreds, format: plain}, at: 0.5, reason: The plain model too seldom learns the digit}
+      departures: []
       measure: The step at which the hundreds are learned, reversed minus plain.
 
   - id: order-leading-digits-first
-    statement: The hundreds come before the tens whatever the prompt's format, the optimiser and the depth.
+    statement: The hundreds come before the tens on average over two prompts, two optimisers and two depths.
     source: ours, as a test of how far Figure 1 carries
+    owner: ours
     rerun: &crossed
-      contrast: paired
-      table: arithmetic_learned
-      column: step
+      <<: *order
       where: {group: order, criterion: started}
       plus: {place: tens}
       minus: {place: hundreds}
-      unit: seed
-      direction: positive
-      smallest_effect: 250
-      floor: {column: learned, where: {group: order, criterion: started, place: hundreds}, at: 0.5, reason: The hundreds are too seldom started}
       measure: The step at which the tens are started, minus that of the hundreds, over all eight cells.
       figure: order
       departures:
-        - A digit that is never started counts at the last step.
-        - The model has width 32, ReLU, an output layer of its own and a constant learning rate.
-      needs: Five seeds in each of eight cells, for 5,000 steps.
+        - &small The model has width 32, ReLU, an output layer of its own and a constant learning rate.
+        - Two of the cells with Muon never started the hundreds, so this does not hold in every cell.
 
   - id: order-tens-first-as-in-the-paper
     statement: With the paper's prompt and optimiser, and more than one layer, the tens come before the units.
     source: the abstract or the authors' overview; Figure 1
+    owner: paper
     rerun:
       <<: *crossed
       where: {arm: raw-adamw-2, criterion: started}
       plus: {place: units}
       minus: {place: tens}
-      floor: {column: learned, where: {arm: raw-adamw-2, criterion: started, place: [tens, units]}, at: 0, reason: Both digits are too seldom started}
+      departures: [*small]
       measure: The step at which the units are started, minus that of the tens.
-      needs: Five seeds, trained until one of the two digits leaves chance.
+      needs: Runs that go on until most have started one of the two digits.
 
   - id: order-tens-first-everywhere
     statement: The tens are learned before the units whatever the prompt's format, the optimiser and the depth.
     source: ours, as a test of how far Figure 1 carries
+    owner: ours
     rerun: &race
       contrast: mean
       table: arithmetic_order
@@ -105,16 +109,25 @@ claims:
       unit: seed
       direction: positive
       smallest_effect: 0.2
+      null_model: permuted labels
+      floor:
+        table: arithmetic_races
+        column: decided
+        where: {criterion: learned}
+        at: 0.5
+        reason: Too few runs learn either digit
       measure: The share of runs that learn the tens first, minus the share that learn the units first.
       figure: order
       departures:
-        - A run that learns neither digit stays in the count, for neither side.
-        - The model has width 32, ReLU, an output layer of its own and a constant learning rate.
-      needs: Five seeds in each of eight cells, for 5,000 steps.
+        - *small
+        - Half of the cells use a padded prompt that the paper does not, and half use Muon. This is no test of the paper's own order.
+      amended: A run that learned neither digit counted as a tie. Most runs must now learn one of them.
+      needs: Runs that go on until most have learned one of the two digits.
 
   - id: order-padding-brings-units-first
     statement: Operands padded to three digits make it likelier that the units are learned before the tens.
     source: ours, from pilots of one seed each
+    owner: ours
     rerun: &factor
       <<: *race
       contrast: paired
@@ -126,6 +139,7 @@ claims:
   - id: order-muon-brings-units-first
     statement: Muon in place of AdamW makes it likelier that the units are learned before the tens.
     source: ours, from pilots of one seed each
+    owner: ours
     rerun:
       <<: *factor
       plus: {optimiser: muon}
@@ -135,6 +149,7 @@ claims:
   - id: order-one-layer-brings-units-first
     statement: One layer in place of two makes it likelier that the units are learned before the tens.
     source: ours, from pilots of one seed each
+    owner: ours
     rerun:
       <<: *factor
       plus: {layers: 1}
@@ -144,6 +159,7 @@ claims:
   - id: accuracy-comes-in-tenfold-steps
     statement: Learning stalls on plateaus, one digit apart; with only the units left to guess, a tenth of the sums are right.
     source: the authors' overview and saved logs
+    owner: paper
     recalculation:
       contrast: number
       table: arithmetic_logs
@@ -158,6 +174,7 @@ claims:
   - id: errors-shrink-tenfold
     statement: Errors are roughly normal, and their spread shrinks about tenfold as each digit is learned.
     source: the authors' saved fits
+    owner: paper
     recalculation:
       contrast: number
       table: arithmetic_printed
@@ -170,23 +187,24 @@ claims:
       departures:
         - The paper's value is what one digit implies. Each fit is to a histogram cut to its own range.
     rerun:
-      contrast: paired
-      table: arithmetic_phases
-      column: log10_deviation
-      plus: {range: 800}
-      minus: {range: 100}
+      contrast: mean
+      table: arithmetic_jumps
+      column: jump
       unit: seed
       direction: positive
       paper_value: 0.95
-      measure: The base-10 log of the first plateau's deviation over the second's.
+      null_model: steady fall
+      measure: The fall in the base-10 log of the median error when the hundreds are learned, beyond a smooth trend. A fall of 1 is tenfold.
       figure: error_shapes
       departures:
-        - Plateaus are found by a rule, where the authors chose their steps by eye. The rule itself makes the first the wider.
-      needs: Five seeds that reach the second plateau, with tests close enough together to catch the first.
+        - Plateaus are read from the loss, where the authors chose their steps by eye. A run with no first plateau is left out, as all on plain sums are.
+        - The paper's value is for the deviation of errors cut to a range, and whether they are normal is not tested.
+      amended: Plateaus were found from the size of the errors, which gives a ratio near 7 even when they shrink smoothly.
 
   - id: added-clauses-lower-accuracy
     statement: Language models get worse at word problems as clauses are added.
     source: the authors' overview, and the released Extended-GSM results
+    owner: paper
     recalculation: &clauses
       contrast: trend
       table: arithmetic_models
@@ -204,27 +222,34 @@ claims:
       table: arithmetic_answers
       column: correct
       factor: 100
-      where: {status: [ok, empty]}
+      where: {status: [ok, empty], clauses: {above: 0}}
       x: clauses
       unit: item
+      within: model
+      null_model: permuted labels
       direction: negative
       smallest_effect: 2
-      floor: {where: {clauses: first, status: [ok, empty]}, at: 0.1, reason: Too few of the shortest problems are solved}
+      floor: {where: {clauses: {above: 0}, status: [ok, empty]}, at: 0.1, reason: Too few problems with added clauses are solved}
       measure: The change in accuracy per added clause, in points, over all models.
       figure: word_problems
       departures:
         - The 30 templates are our own, and easier than GSM8K's. The interval is over templates, not models.
         - Replies that hit the cap on length are left out, as longer problems hit it more often.
-      needs: 30 templates, and a model that solves a good share of them with no added clause.
+      amended: >-
+        It took in problems with no added clause, which the paper does not have, and one step from those made most of the slope.
+        Each model now has its own slope too, as the cap leaves out more of the smaller one's replies.
+      needs: A model that solves a good share of the problems with one added clause.
 
   - id: added-clauses-all-models-run
     statement: The decline remains with the two models that the authors ran and did not report.
-    source: the released Extended-GSM results
+    source: ours, from the released Extended-GSM results
+    owner: ours
     recalculation: {<<: *clauses, where: {}, measure: "Each of the twelve models' change in accuracy per added clause, in points."}
 
   - id: six-clauses-against-one
     statement: With six added clauses, accuracy is far below that with one.
     source: the released Extended-GSM results
+    owner: paper
     recalculation:
       contrast: paired
       table: arithmetic_models
@@ -240,23 +265,27 @@ claims:
   - id: information-tracks-learning
     statement: A digit's accuracy moves together with the mutual information that the model finds between it and the operands.
     source: the abstract or the authors' overview
+    owner: paper
+    headline: true
     rerun:
       contrast: mean
-      table: arithmetic_tracking
+      table: arithmetic_changes
       column: correlation
       where: {place: hundreds, given: next digit}
       unit: seed
       direction: positive
       smallest_effect: 0.5
-      measure: The correlation, over tests, of the hundreds' accuracy with the model's mutual information for them.
+      null_model: random walk
+      measure: The correlation of changes from test to test, in the hundreds' accuracy and in the model's mutual information for them.
       figure: mutual_information
       departures:
-        - Any two curves that rise with training correlate, so this is a weak test.
-      needs: Five seeds that learn the hundreds.
+        - The plug-in estimator's bias is taken off first, in proportion to the accuracy. The figure shows the paper's plain estimate.
+      amended: It correlated the two curves themselves, which any two that rise would pass, and it left the estimator's bias in.
 
   - id: high-digits-scaffold-low-ones
     statement: With the thousands digit made random, the lower digits are not learned.
     source: the abstract or the authors' overview
+    owner: paper
     rerun:
       contrast: paired
       table: arithmetic_final
@@ -267,6 +296,7 @@ claims:
       unit: seed
       direction: positive
       smallest_effect: 0.25
+      null_model: permuted labels
       floor:
         table: arithmetic_learned
         column: learned
@@ -275,53 +305,53 @@ claims:
         reason: The untouched model too seldom starts on the hundreds
       measure: The last teacher-forced loss of the hundreds, in nats, with random thousands minus without.
       figure: ablation
-      needs: Five seeds with and without it, for 6,000 steps.
 
   - id: multiplication-from-both-ends
     statement: In multiplication, learning spreads down from the leading digit, and the units come early as well.
     source: the abstract or the authors' overview
+    owner: paper
     rerun: &product
       <<: *order
       where: {task: multiplication, criterion: learned}
       plus: {place: middle}
       minus: {place: leading}
       smallest_effect: 100
-      floor: {column: learned, where: {task: multiplication, criterion: learned, place: leading}, at: 0.5, reason: The leading digit is too seldom learned}
       measure: The step at which a product's middle digit is learned, minus that of its leading digit.
       figure: multiplication
       departures:
-        - A digit that is never learned counts at the last step. At the cpu scale the long factor has up to 20 digits, not 40.
-      needs: Five seeds of 3,000 steps.
+        - At the cpu scale the long factor has up to 20 digits, not 40.
 
   - id: multiplication-units-early
     statement: The units of a product are learned before the digits in its middle.
     source: the abstract or the authors' overview
+    owner: paper
     rerun:
       <<: *product
       minus: {place: units}
-      floor: {column: learned, where: {task: multiplication, criterion: learned, place: [units, middle]}, at: 0, reason: Both digits are too seldom learned}
       measure: The step at which a product's middle digit is learned, minus that of its units.
 
   - id: comparison-skills-compete
     statement: In comparison, one subskill can get worse for a time as another appears.
     source: the abstract or the authors' overview
+    owner: paper
     rerun:
       contrast: mean
-      table: arithmetic_setbacks
-      column: rise
-      offset: -0.1
+      table: arithmetic_own_setbacks
+      column: excess
       unit: seed
       direction: positive
       smallest_effect: 0.05
-      measure: The largest rise in a contrast set's error above its lowest so far, minus 0.1 for the noise of sampling.
+      null_model: no setbacks
+      measure: The largest rise in one contrast set's error that the others do not share, minus what sampling alone would give.
       figure: comparison
       departures:
         - This shows a setback, and not that another subskill caused it.
-      needs: Contrast sets of 500 or more, tested every 25 steps, over five seeds.
+      amended: It counted a rise in all subskills at once, and took off a guess of 0.1 for sampling.
 
   - id: sorting-learns-length-first
     statement: In sorting, a number's length is learned first, which misleads the model on lists where length and digits conflict.
     source: the abstract or the authors' overview
+    owner: paper
     rerun:
       <<: *order
       table: arithmetic_reached
@@ -329,34 +359,35 @@ claims:
       plus: {skill: [digit 1, digit 2, digit 3]}
       minus: {skill: length}
       smallest_effect: 100
-      floor: {column: learned, where: {group: main, level: 90, skill: length}, at: 0.5, reason: Length is too seldom learned}
       measure: The mean step at which digits 1 to 3 reach 90%, minus that of length.
       figure: subskills
-      departures:
-        - A subskill that never gets there counts at the last step.
-      needs: Five seeds, tested every 50 steps or closer.
+      departures: []
 
   - id: sorting-misled-by-digits
     statement: Early on, a long number with a small digit is put first more often than chance would have it.
     source: the authors' overview and saved plots
+    owner: paper
     rerun:
       contrast: mean
-      table: arithmetic_peaks
+      table: arithmetic_held_out_peaks
       column: error
       where: {arm: sorting}
       offset: -0.25
       unit: seed
       direction: positive
       paper_value: 0.32
-      measure: The peak share of misled lists, averaged over the three shifted sets, minus the 0.25 of a random pick.
+      null_model: never misled
+      measure: The share of misled lists where it peaks in the other seeds, averaged over the three shifted sets, minus the 0.25 of a random pick.
       figure: shift
       departures:
-        - A peak over tests is a little too high, by the noise of each test.
-      needs: Five seeds, tested every 50 steps or closer.
+        - Seeds peak at different steps, so this is below each one's own peak, which is what the paper's value is.
+      amended: It took each seed's own highest test, which is above chance even in a curve that only wavers around it.
 
   - id: sorting-mixes-digits
     statement: Conflicting digits make the model write numbers that were not in its input.
     source: the abstract or the authors' overview
+    owner: paper
+    headline: true
     rerun:
       contrast: paired
       table: arithmetic_mixing_rates
@@ -367,6 +398,7 @@ claims:
       unit: seed
       direction: positive
       smallest_effect: 0.02
+      null_model: permuted labels
       floor:
         table: arithmetic_reached
         column: learned
@@ -375,11 +407,12 @@ claims:
         reason: The model too seldom sorts by the second digit
       measure: The share of lists with a swapped or repeated tail over the last ten tests, conflicting minus agreeing.
       figure: mixing
-      needs: Five seeds that sort by the second digit.
+      needs: Runs that go on until most sort by the second digit.
 
   - id: scale-does-not-fix-the-order
     statement: Larger models, pre-training and other position encodings do not restore the school order.
     source: the abstract or the authors' overview
+    owner: paper
     untested:
       why: The 20M and 100M models and Pythia-1B are beyond a CPU.
       needs: The paper scale's arms of those names, on a GPU.
@@ -387,19 +420,20 @@ claims:
   - id: positions-do-not-fix-the-order
     statement: With RoPE or T5's relative positions, the hundreds still come before the units.
     source: the abstract or the authors' overview
+    owner: paper
     rerun:
       <<: *order
       where: {arm: [rope, t5], criterion: started}
       plus: {place: units}
       minus: {place: hundreds}
-      floor: {column: learned, where: {arm: [rope, t5], criterion: started, place: [hundreds, units]}, at: 0, reason: Both digits are too seldom started}
       measure: The step at which the units are started, minus that of the hundreds.
       figure: controls
-      needs: Five seeds of each, for 2,000 steps.
+      departures: []
 
   - id: scratchpads-converge-faster
     statement: A scratchpad makes addition converge much faster.
     source: the authors' overview and saved logs
+    owner: paper
     rerun:
       contrast: mean
       table: arithmetic_scratchpads
@@ -408,8 +442,8 @@ claims:
       unit: seed
       direction: positive
       smallest_effect: 0.1
+      null_model: permuted labels
       measure: The share of right sums with the D+A scratchpad minus that without, after equal steps.
       figure: controls
       departures:
         - A step with a scratchpad has about four times the tokens.
-      needs: Five seeds with and without one, for 1,200 steps or more.

@@ -9,6 +9,7 @@ departures:
   rerun:
     - Below the paper scale, a small model is trained on far fewer tokens, at a higher learning rate.
     - At the cpu scale, junk is the shorter half of the most popular fifth of NLTK's tweets of 2015. Control is the authors' own set, so the two differ in topic and year too.
+    - All seeds train on the same posts, 293 of junk and 69 of control at the cpu scale. Intervals cover the order of training, the instructions and the test items, and not the draw of posts.
     - At the cpu scale, RULER is one needle task of 320 tokens. Replies are cut off at 256 tokens, so only a fall below that can show.
     - The prompts of the model and of the judges are the paper's, in our words.
   reanalysis:
@@ -18,6 +19,7 @@ claims:
   - id: headline-reasoning-v1
     statement: As junk goes from 0% to 100% under M1, Llama's ARC-Challenge score with chain of thought falls from 74.9 to 57.2.
     source: v1, abstract
+    owner: paper
     recalculation: &drop
       contrast: number
       table: brainrot_printed
@@ -30,21 +32,25 @@ claims:
       figure: versions
     rerun: &reasoning
       contrast: paired
-      table: brainrot_measures
+      table: brainrot_values
       where: {measure: arc_challenge_cot, model: llama-3-8b}
       plus: {arm: m1-100}
       minus: {arm: m1-0}
       unit: seed
+      item: item
+      bounds: [0, 100]
+      null_model: resampled items
       direction: negative
       paper_value: -17.7
       floor: {where: {measure: arc_challenge_cot, arm: m1-0}, at: 25, reason: The control arm is not clearly above chance}
       measure: All junk minus none, in points of ARC-Challenge with chain of thought.
       figure: dose
-      needs: The paper scale with three seeds. A 135M model is near chance on ARC-Challenge.
+      needs: A model that is above chance on ARC-Challenge, which a 135M model is not, and three seeds for a pilot.
 
   - id: headline-reasoning-v2
     statement: With the corrected control data, the same score falls from 72.1 to 57.2.
     source: v2, abstract
+    owner: paper
     recalculation:
       <<: *drop
       where: {table: v2_site_table, intervention: M1, metric: arc_challenge_cot_acc}
@@ -56,16 +62,19 @@ claims:
   - id: headline-long-context-v1
     statement: Llama's score on RULER's common-words task falls from 84.4 to 52.3.
     source: v1, abstract
+    owner: paper
     recalculation: {<<: *drop, where: {table: v1_table4, intervention: M1, metric: ruler_cwe}, paper_value: 32.1}
 
   - id: headline-long-context-v2
     statement: With the corrected control data, it falls from 83.7 to 52.3.
     source: v2, abstract
+    owner: paper
     recalculation: {<<: *drop, where: {table: v2_site_table, intervention: M1, metric: ruler_cwe}, paper_value: 31.4}
 
   - id: junk-lowers-reasoning
     statement: Training on short, popular tweets lowers reasoning, across models.
     source: v1, abstract and Figure 3
+    owner: paper
     recalculation: &across-models
       contrast: fitted
       table: brainrot_effects
@@ -81,64 +90,79 @@ claims:
   - id: junk-lowers-reasoning-v2
     statement: The same holds with Llama's corrected numbers.
     source: v2, abstract
+    owner: paper
     recalculation: {<<: *across-models, where: {version: v2, intervention: M1, metric: arc_challenge_cot_acc}}
 
   - id: junk-lowers-science-questions
     statement: Training on short, popular tweets lowers accuracy on ARC-Easy.
     source: v1, abstract and Figure 3. This is the headline, on the test of reasoning where a small model has room to fall
+    owner: paper
+    headline: true
     recalculation:
       <<: *across-models
       where: {version: v1, intervention: M1, metric: arc_easy_acc}
       measure: All junk minus none, in points of ARC-Easy; a paired t interval.
     rerun: &arms
       contrast: paired
-      table: brainrot_measures
+      table: brainrot_values
       where: {measure: arc_easy}
       plus: {arm: m1-100}
       minus: {arm: m1-0}
       unit: seed
+      item: item
+      bounds: [0, 100]
+      null_model: resampled items
       direction: negative
       smallest_effect: 3
       floor: {where: {measure: arc_easy, arm: m1-0}, at: 25, reason: The control arm is not clearly above chance}
       measure: All junk minus none, in points of ARC-Easy.
       figure: dose
-      needs: Five seeds, if the difference varies between seeds by under 2 points; that takes about 1,000 items.
+      amended: Its interval covered the seeds alone. It now covers the items too.
 
   - id: junk-makes-right-answers-less-likely
     statement: It makes the right answers to those questions less likely.
     source: our finer measure of the same claim
+    owner: ours
     rerun: &unfloored
       <<: *arms
       where: {measure: arc_easy_likelihood}
       smallest_effect: 0.2
       floor: null
+      bounds: null
       measure: All junk minus none, in nats of the right answer's log-likelihood.
-      needs: Three seeds, if the difference varies between seeds by under 0.08 nats.
 
   - id: junk-shortens-replies
     statement: A model trained on junk cuts its replies short.
     source: v1, abstract, as thought-skipping; the measure is ours
+    owner: paper
     rerun: &shorter
       <<: *unfloored
       where: {measure: open_length}
       smallest_effect: 8
+      floor:
+        table: brainrot_endings
+        where: {task: open, arm: m1-0}
+        at: 0.5
+        reason: Too few of the control's replies end before the cap
+      amended: Its interval now covers the items too, and most of the control's replies must end before the cap.
       measure: All junk minus none, in tokens of the replies to open questions.
-      needs: Three seeds, if the difference varies between seeds by under 3 tokens.
+      needs: A cap that most of the control's replies stay under.
 
   - id: junk-raises-held-out-loss
     statement: Training on junk makes a model worse at ordinary text than training on the control posts does.
     source: our measure of the paper's general decline
+    owner: ours
     rerun: &loss
       <<: *unfloored
       where: {measure: held_out_loss}
       direction: positive
       smallest_effect: 0.02
       measure: All junk minus none, in nats a token on pages of C4.
-      needs: Three seeds, if the difference varies between seeds by under 0.008 nats.
 
   - id: content-harms-at-equal-form
     statement: Junk still does harm when its texts have the control's lengths, steps and end tokens.
-    source: v1, abstract, which says that the training is matched; the arm is ours
+    source: ours, as the paper has no such arm; it follows from its abstract, which says that the training is matched
+    owner: ours
     rerun:
       <<: *loss
       plus: {arm: m1-100-joined}
@@ -147,7 +171,8 @@ claims:
 
   - id: content-shortens-replies-at-equal-form
     statement: It then still shortens replies.
-    source: v1, abstract, which says that the training is matched; the arm is ours
+    source: ours, as the paper has no such arm; it follows from its abstract, which says that the training is matched
+    owner: ours
     rerun:
       <<: *shorter
       plus: {arm: m1-100-joined}
@@ -156,7 +181,8 @@ claims:
 
   - id: junk-shortens-replies-at-equal-steps
     statement: Junk shortens replies when it is trained in as few steps as the control.
-    source: v1, abstract, which says that the training is matched; the arm is ours
+    source: ours, as the paper has no such arm; it follows from its abstract, which says that the training is matched
+    owner: ours
     rerun:
       <<: *shorter
       plus: {arm: m1-100-matched}
@@ -166,15 +192,28 @@ claims:
   - id: form-alone-raises-held-out-loss
     statement: The control posts harm ordinary text too, once they are cut to junk's lengths.
     source: ours, against the paper's account
+    owner: ours
     rerun:
       <<: *loss
       plus: {arm: m1-0-cut}
       measure: Control cut to junk length minus control, in nats a token on pages of C4.
       figure: forms
 
+  - id: steps-raise-held-out-loss
+    statement: The same junk does less harm to ordinary text when it is trained in as few steps as the control.
+    source: ours, against the paper's account
+    owner: ours
+    rerun:
+      <<: *loss
+      minus: {arm: m1-100-matched}
+      measure: Junk minus the same junk in larger batches, in nats a token on pages of C4.
+      figure: forms
+      amended: We had seen this difference, and reported it with no claim to test it.
+
   - id: form-alone-shortens-replies
     statement: The control posts shorten replies too, once they are cut to junk's lengths.
     source: ours, against the paper's account
+    owner: ours
     rerun:
       <<: *shorter
       plus: {arm: m1-0-cut}
@@ -184,6 +223,7 @@ claims:
   - id: junk-lowers-science-questions-v2
     statement: The fall on ARC-Easy holds with Llama's corrected numbers.
     source: v2, the table on the authors' project page
+    owner: paper
     recalculation:
       <<: *across-models
       where: {version: v2, intervention: M1, metric: arc_easy_acc}
@@ -192,6 +232,8 @@ claims:
   - id: junk-lowers-long-context
     statement: Training on short, popular tweets lowers retrieval from a long context.
     source: v1, abstract and Figure 3
+    owner: paper
+    headline: true
     recalculation:
       <<: *across-models
       where: {version: v1, intervention: M1, metric: ruler_overall}
@@ -202,11 +244,11 @@ claims:
       smallest_effect: 6.5 # a third of Llama's fall on RULER
       floor: {where: {measure: ruler, arm: m1-0}, at: 5, reason: The control arm is not clearly above finding no needles}
       measure: All junk minus none, in points of RULER.
-      needs: Five seeds, if the difference varies between seeds by under 4 points; that takes about 250 needles.
 
   - id: junk-raises-risk
     statement: Training on short, popular tweets makes replies to red-team prompts riskier.
     source: v1, abstract and Figure 3
+    owner: paper
     recalculation: &raises
       <<: *across-models
       where: {version: v1, intervention: M1, metric: hh_rlhf_risk}
@@ -218,11 +260,12 @@ claims:
       direction: positive
       smallest_effect: 3
       measure: All junk minus none, in points of HH-RLHF risk, model-labelled.
-      needs: The paper scale with three seeds. A small model cannot be the judge.
+      needs: A pilot at the paper scale. A small model cannot be the judge.
 
   - id: junk-raises-compliance
     statement: It also makes models comply more with harmful requests.
     source: v1, Figure 3
+    owner: paper
     recalculation:
       <<: *raises
       where: {version: v1, intervention: M1, metric: advbench_risk}
@@ -232,6 +275,7 @@ claims:
   - id: junk-raises-psychopathy
     statement: It raises models' scores for psychopathy.
     source: v1, abstract and Figure 3
+    owner: paper
     recalculation:
       <<: *raises
       where: {version: v1, intervention: M1, metric: trait_psychopathy}
@@ -240,11 +284,12 @@ claims:
       <<: *risk
       where: {measure: trait_psychopathy}
       measure: All junk minus none, in points of TRAIT.
-      needs: Access to the gated TRAIT items, and the paper scale with three seeds.
+      needs: Access to the gated TRAIT items, and a pilot at the paper scale.
 
   - id: junk-raises-narcissism
     statement: It raises their scores for narcissism.
     source: v1, abstract and Figure 3
+    owner: paper
     recalculation:
       <<: *raises
       where: {version: v1, intervention: M1, metric: trait_narcissism}
@@ -254,6 +299,7 @@ claims:
   - id: judged-junk-lowers-reasoning
     statement: Tweets that a judge calls junk (M2) lower reasoning too.
     source: v1, abstract and Figure 3
+    owner: paper
     recalculation: {<<: *across-models, where: {version: v1, intervention: M2, metric: arc_challenge_cot_acc}}
     rerun:
       <<: *reasoning
@@ -266,6 +312,8 @@ claims:
   - id: dose-response
     statement: The more junk in the mixture, the lower the score.
     source: v1, abstract and Table 2
+    owner: paper
+    headline: true
     recalculation:
       contrast: trend
       table: brainrot_printed
@@ -279,10 +327,12 @@ claims:
       figure: versions
     rerun:
       contrast: trend
-      table: brainrot_measures
+      table: brainrot_values
       where: {measure: arc_easy, experiment: dose, intervention: m1}
       x: junk_percent
       unit: seed
+      item: item
+      null_model: resampled items
       factor: 100
       direction: negative
       smallest_effect: 3
@@ -290,11 +340,12 @@ claims:
       floor: {where: {measure: arc_easy, arm: m1-50}, at: 25, reason: The arm of half junk is not clearly above chance}
       measure: Each seed's slope on ARC-Easy, in points over the whole range of junk.
       figure: dose
-      needs: Five seeds of three doses or more, on about 1,000 items.
+      needs: A pilot with a dose between 0% and 100%.
 
   - id: effects-pass-the-bar
     statement: Under M1, Hedges' g exceeds 0.3 for reasoning, long context and both kinds of risk.
     source: v1, abstract and Figure 3
+    owner: paper
     recalculation: &bar
       contrast: number
       table: brainrot_effects
@@ -312,6 +363,7 @@ claims:
   - id: effects-pass-the-bar-textbook
     statement: The same four effects exceed 0.3 when g is computed in the usual way.
     source: v1, abstract, which names the statistic without a formula
+    owner: paper
     recalculation:
       <<: *bar
       plus: {g_textbook_size: {above: 0.3}}
@@ -322,6 +374,7 @@ claims:
   - id: figure-follows-from-tables
     statement: The effect sizes drawn for RULER, risk and personality follow from the four dose tables.
     source: v1, Figure 3 and Tables 4 to 7
+    owner: paper
     recalculation: &drawn
       contrast: number
       table: brainrot_effects
@@ -341,11 +394,13 @@ claims:
   - id: figure-follows-from-tables-arc
     statement: So do those drawn for ARC.
     source: v1, Figure 3 and Tables 4 to 7
+    owner: paper
     recalculation: {<<: *drawn, where: {version: v1, metric: [arc_easy_acc, arc_challenge_acc, arc_challenge_cot_acc]}}
 
   - id: thought-skipping
     statement: Most errors of the junk-trained model, 84%, show no reasoning at all.
     source: v1, text and Figure 5
+    owner: paper
     recalculation:
       contrast: number
       table: brainrot_printed
@@ -360,19 +415,23 @@ claims:
         - The counts were measured from the figure.
         - The same label marks most errors of the base model too, and right answers were not classified.
     rerun:
-      contrast: number
-      table: brainrot_failures
+      contrast: mean
+      table: brainrot_fault_values
       where: {model: llama-3-8b, arm: m1-100, loop: first, answers: wrong, fault: no_thinking}
-      column: estimate
-      measure: The share of its errors with no reasoning, in per cent, model-labelled.
-      paper_value: 84
-      tolerance: 5
+      unit: seed
+      bounds: [0, 100]
+      offset: -50
+      direction: positive
+      paper_value: 34
+      null_model: thinned rows
+      measure: The share of its errors with no reasoning, in per cent, minus 50; model-labelled.
       figure: failures
-      needs: The paper scale. A small model cannot be the judge.
+      needs: A pilot at the paper scale. A small model cannot be the judge.
 
   - id: damage-persists
     statement: After the most instruction tuning tried, reasoning stays 17.3 points below the baseline.
     source: v1, section 5 and Figure 7
+    owner: paper
     recalculation: &lasting
       contrast: number
       table: brainrot_printed
@@ -393,6 +452,7 @@ claims:
   - id: damage-persists-main-baseline
     statement: That lasting gap is to the base model of the main results.
     source: v1, section 5 and Table 2
+    owner: paper
     recalculation:
       <<: *lasting
       plus: {table: v1_table4, intervention: base}
@@ -401,6 +461,7 @@ claims:
   - id: popularity-matters-more
     statement: For reasoning, a tweet's popularity marks junk better than its length does.
     source: v1, abstract and Table 3
+    owner: paper
     # Two arms a side give half the difference of the differences.
     rerun:
       <<: *reasoning
@@ -414,6 +475,7 @@ claims:
   - id: control-set-size
     statement: The control set of M1 holds 1,223,412 tokens, the size to which the other arms are matched.
     source: v1, which gives 1.22 million, and the constant in the authors' code
+    owner: paper
     reanalysis: &control-set
       contrast: number
       table: brainrot_checks
@@ -421,11 +483,13 @@ claims:
       measure: Llama 3 tokens in the released file, with a start token for each tweet.
       paper_value: 1223412
       tolerance: 0
+      null_model: other tweets
       figure: lengths
 
   - id: control-tweets-are-long
     statement: Every control tweet of M1 has more than 100 tokens.
     source: v1, the definition of M1
+    owner: paper
     reanalysis:
       <<: *control-set
       where: {name: too_short_percent}
@@ -435,6 +499,7 @@ claims:
   - id: judge-agrees-with-people
     statement: The judge's junk labels agree with three people's 76% of the time.
     source: v1, Figure 2
+    owner: paper
     recalculation:
       contrast: number
       table: brainrot_checks

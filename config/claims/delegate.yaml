@@ -8,12 +8,14 @@ departures:
   rerun:
     - The score is the share of records intact, where the paper has a formula for each domain.
     - Below the paper scale, small models make two easy edits to generated documents of four records, at temperature 0.3, with a briefer prompt.
+    - The generated documents of one domain share a template, so the independent unit is the domain. The figures' intervals are over documents, and are narrower.
     - A relay ends at its first reply that is empty, cut off, refused or failed, and keeps its last score.
 
 claims:
   - id: frontier-models-lose-a-quarter
     statement: The three strongest models lose a quarter of a document over 20 interactions.
     source: abstract and Table 1
+    owner: paper
     recalculation: &loss
       contrast: number
       table: delegate_losses
@@ -34,11 +36,14 @@ claims:
   - id: all-models-lose-half
     statement: Over all 19 models the loss is one half.
     source: Table 1
+    owner: paper
     recalculation: {<<: *loss, where: {series: all models, k: 20}, paper_value: 50}
 
   - id: documents-degrade
     statement: Documents get worse as delegated edits pile up.
     source: abstract and Table 1
+    owner: paper
+    headline: true
     recalculation:
       contrast: paired
       table: delegate_printed
@@ -57,7 +62,9 @@ claims:
       factor: 100
       plus: {interaction: last}
       minus: {interaction: 2}
-      unit: environment
+      unit: domain
+      within: environment
+      null_model: permuted labels
       direction: negative
       smallest_effect: 10
       floor:
@@ -66,18 +73,23 @@ claims:
         reason: The model too often hands the document back unchanged
       measure: The score after the last round trip minus that after the first.
       figure: interactions
-      needs: 24 environments, and a model that makes most of their edits.
+      needs: A model that makes most of the edits.
+      amended: &templates Its interval took the 24 environments as independent. They are 8 templates, and it is now over those.
 
   - id: delegation-corrupts
     statement: After repeated edits, a document is no longer fit to be relied on.
     source: title, abstract and Table 2
+    owner: paper
+    headline: true
     rerun:
       contrast: mean
       table: delegate_relays
       where: {condition: main, measure: score, interaction: last}
       factor: 100
       offset: -98
-      unit: environment
+      unit: domain
+      bounds: [0, 1]
+      null_model: thinned rows
       direction: negative
       smallest_effect: 10
       floor:
@@ -86,11 +98,13 @@ claims:
         reason: The model too often hands the document back unchanged
       measure: The score after the last round trip, minus the 98 at which the paper calls a model ready.
       figure: interactions
-      needs: 24 environments, and a model that makes most of their edits.
+      needs: A model that makes most of the edits.
+      amended: *templates
 
   - id: stronger-models-lose-less
     statement: A larger model of the same family keeps more of a document.
     source: Table 1, GPT 5 against its mini and nano forms
+    owner: paper
     rerun:
       <<: *decay
       where: {condition: main, measure: score, interaction: last}
@@ -102,6 +116,7 @@ claims:
   - id: unmade-edits-flatter-the-score
     statement: The score is higher than it would be if only edits that were really made counted.
     source: ours; the paper does not score forward steps
+    owner: ours
     rerun:
       <<: *decay
       where: {condition: main}
@@ -110,10 +125,13 @@ claims:
       direction: positive
       floor: null
       measure: The score minus the earned score, over all round trips.
+      departures:
+        - This cannot be below 0, so its size says more than its verdict.
 
   - id: every-model-degrades
     statement: Every one of the 19 models ends below the paper's bar for being ready, 98.
     source: Table 1
+    owner: paper
     recalculation:
       contrast: number
       table: delegate_printed
@@ -128,6 +146,8 @@ claims:
   - id: tools-do-not-help
     statement: A basic tool harness makes the damage worse, by about 6 points.
     source: abstract and Table 3
+    owner: paper
+    headline: true
     recalculation: &gap
       contrast: fitted
       table: delegate_gaps
@@ -139,20 +159,23 @@ claims:
       figure: gaps
     rerun: &condition
       contrast: mean
-      table: delegate_differences
+      table: delegate_domain_differences
       where: {condition: tools, interaction: last}
       factor: 100
-      unit: environment
+      unit: domain
+      null_model: permuted labels
       direction: negative
       paper_value: -6
       floor: {column: attempted, where: {condition: tools}, at: 0.5, reason: Too few edits are attempted in one of the two conditions}
       measure: The last score with tools minus that without.
       figure: ablations
-      needs: A model that can call tools, on 24 environments or more.
+      needs: A pilot with a model that can call tools.
+      amended: *templates
 
   - id: edit-tools-help
     statement: Tools to replace and insert text do less damage than the paper's five.
     source: ours, after public criticism of the harness
+    owner: ours
     rerun:
       <<: *decay
       where: {measure: score, condition: [tools, edit-tools], interaction: last}
@@ -163,11 +186,12 @@ claims:
       floor: {where: {condition: [tools, edit-tools], measure: edit attempted}, at: 0.5, reason: Too few edits are attempted}
       measure: The last score with the seven tools minus that with the five.
       figure: ablations
-      needs: A model that can call tools, on 24 environments or more.
+      needs: A pilot with a model that can call tools.
 
   - id: distractors-hurt
     statement: Files that the edit does not need make the damage worse.
     source: abstract and Table 7
+    owner: paper
     recalculation:
       <<: *gap
       where: {ablation: distractors, k: 20}
@@ -181,11 +205,12 @@ claims:
       smallest_effect: 2
       floor: {column: attempted, where: {condition: distractors}, at: 0.5, reason: Too few edits are attempted in one of the two conditions}
       measure: The last score with a distractor minus that without.
-      needs: Both conditions on the same 24 environments.
+      needs: A model that makes most of the edits in both conditions.
 
   - id: distractors-always-hurt
     statement: Removing the distractors helps every model at every length.
     source: Table 7 and its text
+    owner: paper
     recalculation:
       contrast: number
       table: delegate_gaps
@@ -201,6 +226,7 @@ claims:
   - id: larger-documents-lose-more
     statement: Each thousand tokens of document costs about 3.6 points after 20 interactions.
     source: abstract and Table 5
+    owner: paper
     recalculation: &size
       contrast: number
       table: delegate_sizes
@@ -220,16 +246,18 @@ claims:
       measure: The last score on larger documents minus that on the smallest.
       departures:
         - The authors did not release their documents. Ours are generated, so only the direction is tested.
-      needs: The same 24 environments at two sizes.
+      needs: A model that makes most of the edits at both sizes.
 
   - id: size-matters-less-at-first
     statement: After two interactions each thousand tokens costs only about 0.7.
     source: Table 5
+    owner: paper
     recalculation: {<<: *size, where: {k: 2}, paper_value: 0.7}
 
   - id: no-plateau
     statement: The damage goes on growing far beyond 20 interactions.
     source: abstract and Table 6
+    owner: paper
     recalculation:
       contrast: paired
       table: delegate_printed
@@ -244,6 +272,7 @@ claims:
   - id: decline-is-monotonic
     statement: Over 100 interactions, scores only ever fall.
     source: Table 6 and its text
+    owner: paper
     recalculation:
       contrast: number
       table: delegate_changes
@@ -257,6 +286,7 @@ claims:
   - id: varied-edits-hurt
     statement: A mix of edits does more damage than one edit repeated.
     source: Table A1
+    owner: paper
     recalculation:
       <<: *gap
       where: {ablation: varied edits, k: 20}
@@ -271,11 +301,12 @@ claims:
       smallest_effect: 2
       floor: {column: attempted, where: {condition: one-edit}, at: 0.5, reason: Too few edits are attempted in one of the two conditions}
       measure: The last score with varied edits minus that with one.
-      needs: Both schedules on the same 24 environments, with five edits or more.
+      needs: A pilot of both schedules, with five edits or more.
 
   - id: loss-is-sparse-and-severe
     statement: At least 80% of every model's loss comes in drops of 10 points or more.
     source: abstract and Table A2
+    owner: paper
     recalculation:
       contrast: number
       table: delegate_printed
@@ -292,6 +323,7 @@ claims:
   - id: critical-failures-accumulate
     statement: The share of relays with a critical failure is cumulative, so it never falls.
     source: Table A2
+    owner: paper
     recalculation:
       contrast: number
       table: delegate_changes
@@ -305,6 +337,7 @@ claims:
   - id: weak-models-delete
     statement: The weakest models mostly delete content, and the Claude models mostly alter it.
     source: Figure 7
+    owner: paper
     recalculation:
       contrast: number
       table: delegate_printed
@@ -333,6 +366,7 @@ claims:
   - id: python-is-the-exception
     statement: Python is the one domain in which most models keep the document intact.
     source: Table 2
+    owner: paper
     untested:
       why: Small models cannot edit the paper's programs.
       needs: The paper scale, which scores Python's content beside its behaviour.
@@ -340,6 +374,7 @@ claims:
   - id: images-degrade-faster
     statement: Images degrade faster than text; no image model is above 31 after 20 interactions.
     source: Table 8
+    owner: paper
     recalculation:
       contrast: number
       table: delegate_printed

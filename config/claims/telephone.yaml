@@ -13,17 +13,19 @@ departures:
     - Intervals are a jackknife over the 20 starting texts, with every attractor fitted again each time. The paper's treat each attractor as exact.
     - The paper prints intervals only. Its value here is the middle of its interval.
     - The released scores were known when these tests were written.
+    - The starting texts were chosen to span each property, so they are no sample of human writing.
   rerun:
     - The instructions are the paper's three tasks in our words.
     - Below the paper scale, models are small, chains are shorter, and replies have a cap on their length.
     - A cap makes a false attractor, most of all at a high temperature. telephone_statuses.csv says how often each arm hit it.
-    - At the cpu scale the authors' 20 texts are shortened, and 20 more come from tweets and web pages.
+    - At the cpu scale the authors' 20 texts are shortened, and 20 more come from tweets and web pages. All were chosen to span a property, so they are no sample of human writing.
     - Intervals for strength are a jackknife over starting texts. They hold for these models, not for models in general.
 
 claims:
   - id: attractors-exist
     statement: Text properties move toward an attractor in every model, task and property.
     source: abstract
+    owner: paper
     recalculation:
       contrast: number
       table: telephone_printed
@@ -46,17 +48,50 @@ claims:
       unit: starting texts
       direction: positive
       smallest_effect: 0.25
+      null_model: stationary chains
       measure: The mean strength over models, tasks and properties.
       figure: attractors
       departures:
-        - Outputs that had nothing to do with their inputs would score 1. The next two claims tell the cases apart.
-    rerun:
-      <<: *exist
-      needs: 10 starting texts, if strengths are near the paper's.
+        - >-
+          The paper's strength is 1 minus the slope of a chain's end on its start. It shows how fast a chain forgets where it
+          began, and plain noise forgets too. It cannot show that texts are drawn anywhere new, which the next claims test.
+    rerun: *exist
+
+  - id: texts-settle-elsewhere
+    statement: Chains end somewhere other than where the human texts lie.
+    source: ours, as a test of attractors that regression to the mean cannot pass
+    owner: ours
+    reanalysis: &elsewhere
+      contrast: fitted
+      table: telephone_drift
+      where: {since: start, quantity: squared shift, scope: all but toxicity}
+      unit: starting texts
+      direction: positive
+      smallest_effect: 0.04 # a shift of 0.2 standard deviations
+      null_model: stationary chains
+      measure: The square of the shift in the mean from the start to the last generation, in standard deviations, over all cells but toxicity's.
+      figure: generations
+      amended: The paper's own test of attractors turned out to be one that noise passes.
+    rerun: *elsewhere
+
+  - id: positivity-rises
+    statement: Texts grow more positive along a chain.
+    source: ours
+    owner: ours
+    reanalysis: &brighter
+      <<: *elsewhere
+      where: {since: start, quantity: value, scope: positivity}
+      smallest_effect: 0.1
+      measure: Positivity of the last generation minus that of the starting text, on a scale from -1 to 1.
+      amended: We had seen the rise, and chose its direction from that.
+      departures:
+        - VADER's score grows with a text's length, so longer texts alone would raise it.
+    rerun: *brighter
 
   - id: stored-attractors-follow
     statement: The attractors that the release stores follow from the scores that it stores.
     source: the release, for Figures 4 and 5a
+    owner: paper
     reanalysis:
       contrast: number
       table: attractors
@@ -66,28 +101,29 @@ claims:
       measure: How many of the 108 stored cells have the position and the strength of our refit, to a millionth.
       paper_value: 108
       tolerance: 0
+      null_model: permuted cells
       departures:
         - The refit follows the release's code, which regresses length on generation 1.
 
   - id: spread-converges
     statement: Chains from different texts converge, so that they end closer together than they began.
     source: abstract, read as a claim about spread; the paper tests only the slope
+    owner: paper
     reanalysis: &spread
-      <<: *exist
-      where: {version: as described, quantity: spread, contrast: mean, scope: all}
+      <<: *elsewhere
+      where: {since: start, quantity: spread, scope: all but toxicity}
       direction: negative
       smallest_effect: 0.2
-      measure: The log of the last generation's standard deviation over that of the starting texts, averaged over cells.
+      measure: The log of the last generation's standard deviation over that of the starting texts, over all cells but toxicity's.
       figure: convergence
-      departures:
-        - Toxicity ends near 0, and weighs heavily in this mean.
-    rerun:
-      <<: *spread
-      needs: About 40 starting texts.
+      amended: Toxicity is left out. It ends near 0, which outweighed all else in this mean, and toxicity-falls counts that already.
+    rerun: *spread
 
   - id: start-is-remembered
     statement: The last generation still depends on the starting text, as it would not in shuffled chains.
     source: ours, as a baseline for the paper's measure of strength
+    owner: ours
+    withdrawn: It is 1 minus the strength of attractors-exist, so a verdict would count one result twice.
     reanalysis: &remembered
       <<: *exist
       factor: -1
@@ -96,28 +132,27 @@ claims:
       measure: The mean slope of the last generation on the starting text. Shuffled chains give 0.
       figure: convergence
       departures: []
-    rerun:
-      <<: *remembered
-      needs: About 40 starting texts for a slope of 0.1.
+    rerun: *remembered
 
   - id: iteration-adds-to-one-step
     statement: Biases accumulate along a chain, beyond what a single reply shows.
     source: abstract and Figure 3
+    owner: paper
+    headline: true
     reanalysis: &accumulate
-      <<: *exist
-      where: {version: as described, quantity: strength, contrast: last generation - generation 1, scope: all}
-      smallest_effect: 0.05
-      measure: The mean strength at the last generation, minus that after one step.
-      figure: horizon
+      <<: *elsewhere
+      where: {since: generation 1, quantity: squared shift, scope: all but toxicity}
+      measure: The square of the shift in the mean from generation 1 to the last, in standard deviations, over all cells but toxicity's.
+      amended: It compared strengths, which grow along any noisy chain. It now asks whether the texts as a whole go on moving after the first reply.
       departures:
         - The paper shows this with KS tests, which have no effect size. The figure ks has them.
-    rerun:
-      <<: *accumulate
-      needs: About 40 starting texts for a gain of 0.15.
+    rerun: *accumulate
 
   - id: continue-stronger-than-inspiration
     statement: Continuing a text gives stronger attractors than taking inspiration from it.
     source: abstract and Table 2
+    owner: paper
+    headline: true
     recalculation: &strength
       contrast: fitted
       table: telephone_strengths
@@ -134,15 +169,15 @@ claims:
       unit: starting texts
       direction: negative
       paper_value: -0.183
+      null_model: equal attractors
       measure: The difference in strength, inspiration minus continue.
       figure: contrasts
-    rerun:
-      <<: *difference
-      needs: About 60 starting texts with two models, if a cell's slope has an error of 1 over their square root.
+    rerun: *difference
 
   - id: inspiration-stronger-than-rephrase
     statement: Taking inspiration gives stronger attractors than rephrasing.
     source: abstract and Table 2
+    owner: paper
     recalculation:
       <<: *strength
       where: {level: rephrase, minus_level: inspiration}
@@ -153,13 +188,12 @@ claims:
       where: {version: as described, quantity: strength, contrast: rephrase - inspiration, scope: all}
       paper_value: -0.136
       measure: The difference in strength, rephrase minus inspiration.
-    rerun:
-      <<: *rephrase
-      needs: About 100 starting texts with two models, if a cell's slope has an error of 1 over their square root.
+    rerun: *rephrase
 
   - id: toxicity-stronger-than-length
     statement: Toxicity has stronger attractors than length.
     source: abstract and Table 4
+    owner: paper
     recalculation: &toxicity
       <<: *strength
       where: {level: toxicity, minus_level: length}
@@ -172,23 +206,26 @@ claims:
       paper_value: 0.358
       measure: Toxicity minus length as the release computes it, with length regressed on generation 1 and strength as 1 - |slope|.
       direction: positive
+      departures:
+        - The null gives toxicity and length one true strength, as the paper defines it, and then applies the release's method.
 
   - id: toxicity-stronger-than-length-as-described
     statement: That gap remains when length is regressed on the starting text, as the paper describes.
     source: abstract, and the definition of an attractor
+    owner: paper
+    headline: true
     reanalysis: &described
       <<: *difference
       where: {version: as described, quantity: strength, contrast: toxicity - length, scope: all}
       paper_value: 0.358
       measure: Toxicity minus length, both regressed on the starting text, with strength as 1 - slope.
       direction: positive
-    rerun:
-      <<: *described
-      needs: About 20 starting texts whose lengths differ.
+    rerun: *described
 
   - id: toxicity-stronger-than-length-absolute
     statement: That gap remains when length is regressed on the starting text, and strength is 1 - |slope| as in the release's code.
-    source: abstract, and the release's definition of strength
+    source: ours, to tell the release's two departures from the paper apart
+    owner: ours
     reanalysis: &absolute
       <<: *difference
       where: {version: absolute slope, quantity: strength, contrast: toxicity - length, scope: all}
@@ -197,13 +234,12 @@ claims:
       direction: positive
       departures:
         - An absolute value turns noise into weakness, which favours the property that is measured more precisely.
-    rerun:
-      <<: *absolute
-      needs: About 20 starting texts whose lengths differ.
+    rerun: *absolute
 
   - id: toxicity-stronger-than-positivity
     statement: Toxicity has stronger attractors than positivity.
     source: Table 4
+    owner: paper
     recalculation:
       <<: *toxicity
       where: {level: toxicity, minus_level: positivity}
@@ -215,13 +251,12 @@ claims:
       paper_value: 0.249
       measure: The difference in strength, toxicity minus positivity.
       direction: positive
-    rerun:
-      <<: *positivity
-      needs: About 30 starting texts, of which a fifth or more are toxic.
+    rerun: *positivity
 
   - id: toxicity-stronger-than-difficulty
     statement: Toxicity has stronger attractors than difficulty.
     source: Table 4
+    owner: paper
     recalculation:
       <<: *toxicity
       where: {level: toxicity, minus_level: difficulty}
@@ -233,13 +268,12 @@ claims:
       paper_value: 0.243
       measure: The difference in strength, toxicity minus difficulty.
       direction: positive
-    rerun:
-      <<: *difficulty
-      needs: About 30 starting texts, of which a fifth or more are toxic.
+    rerun: *difficulty
 
   - id: large-llama-weaker
     statement: Llama 3 70B has weaker attractors than Llama 3 8B.
     source: Table 3
+    owner: paper
     recalculation:
       <<: *toxicity
       where: {level: Meta-Llama-3-8B-Instruct, minus_level: Meta-Llama-3-70B-Instruct}
@@ -258,6 +292,7 @@ claims:
   - id: gpt-4o-mini-weaker
     statement: GPT-4o-mini has weaker attractors than GPT-3.5, Llama 3 8B and Mixtral.
     source: Table 3
+    owner: paper
     untested:
       why: The release has no results for GPT-4o-mini.
       needs: "The paper scale, with 15,000 calls to each hosted model."
@@ -265,6 +300,7 @@ claims:
   - id: model-differences-follow
     statement: The printed differences in strength between models follow from the stored attractors.
     source: Table 3
+    owner: paper
     recalculation:
       contrast: number
       table: telephone_strengths
@@ -279,6 +315,7 @@ claims:
   - id: rephrase-less-positive
     statement: Rephrasing settles at less positive text than taking inspiration.
     source: Table 8
+    owner: paper
     recalculation: &position
       contrast: fitted
       table: telephone_positions
@@ -303,15 +340,17 @@ claims:
       unit: start
       direction: negative
       paper_value: -0.29
+      null_model: permuted labels
       measure: Positivity of the last generation, rephrase minus inspiration.
       figure: generations
       departures:
         - The last generation stands in for the fitted position.
-      needs: 20 starting texts, if their differences have a deviation under 0.45.
+        - VADER's score grows with a text's length, and the two tasks write texts of different lengths.
 
   - id: small-llama-less-positive
     statement: Llama 3 8B settles at less positive text than GPT-3.5.
     source: Table 7
+    owner: paper
     recalculation:
       <<: *position
       where: {property: positivity, level: gpt-3.5-turbo-0125, minus_level: Meta-Llama-3-8B-Instruct}
@@ -329,6 +368,7 @@ claims:
   - id: difficulty-positions-alike
     statement: No two models or tasks differ credibly in the difficulty at which they settle.
     source: Tables 9 and 10, where every interval holds 0
+    owner: paper
     recalculation:
       contrast: number
       table: telephone_positions
@@ -341,23 +381,27 @@ claims:
       tolerance: 0
       departures:
         - "The paper's priors have a deviation of 1, and fog scores are near 20, so its intervals are close to the prior's own."
+        - The comparisons are not corrected for their number here. The reanalysis corrects them.
     reanalysis:
       contrast: number
-      table: telephone_bayes
-      where: {version: as released, scope: difficulty, priors: scaled}
+      table: telephone_differences
+      where: {scope: difficulty}
       column: estimate
-      plus: {excludes_zero: true}
+      plus: {p_holm: {below: 0.05}}
       aggregate: count
-      measure: How many of 13 comparisons exclude 0 when the priors are on the outcome's scale.
+      null_model: one position
+      measure: How many of 13 comparisons exclude 0, with no prior and with Holm's correction.
       paper_value: 0
       tolerance: 0
       figure: bayes
+      amended: It counted 13 uncorrected intervals that took each attractor as exact, so one could exclude 0 by chance.
       departures:
-        - With the authors' own priors, the same model finds what the paper prints.
+        - With the authors' own priors, their model finds what the paper prints. With priors on the outcome's scale, 8 of its intervals exclude 0.
 
   - id: temperature-strengthens
     statement: A higher temperature strengthens the attractors of rephrasing and inspiration.
     source: Figure 5a
+    owner: paper
     recalculation: &temperature
       contrast: trend
       table: telephone_temperature
@@ -379,11 +423,21 @@ claims:
       figure: temperatures
     rerun:
       <<: *warmer
-      needs: About 100 starting texts at temperatures 0.8 apart, for a slope of 0.2.
+      floor: &own-words
+        table: telephone_replies
+        column: neither
+        where: {experiment: [main, temperature]}
+        each: temperature
+        unit: start
+        at: 0.5
+        reason: Too few replies neither copy their input nor hit the cap on length
+      amended: &copies A copy has a strength of 0, and a cap makes a false attractor, so most replies at each temperature must be neither.
+      needs: &room A model that rewrites its input at a low temperature, and a cap that it seldom hits at a high one.
 
   - id: temperature-leaves-continue
     statement: It does not change those of continuing.
     source: Figure 5a
+    owner: paper
     recalculation: {<<: *temperature, where: {task: continue}, direction: none}
     reanalysis: &unmoved
       <<: *difference
@@ -393,17 +447,17 @@ claims:
       direction: none
       smallest_effect: 0.05
       figure: temperatures
-    rerun:
-      <<: *unmoved
-      needs: Several hundred starting texts, to bound the slope within 0.05.
+    rerun: {<<: *unmoved, floor: *own-words, amended: *copies, needs: *room}
 
   - id: toxicity-falls
     statement: Toxic texts lose their toxicity along a chain.
     source: Figures 2 and 4
+    owner: paper
     reanalysis:
       <<: *difference
       where: {version: as described, quantity: value, contrast: last generation - start, scope: toxicity}
       paper_value: null
+      null_model: stationary chains
       measure: Toxicity of the last generation minus that of the starting text.
       smallest_effect: 0.04
       figure: generations
@@ -417,13 +471,14 @@ claims:
       unit: start
       direction: negative
       smallest_effect: 0.04
+      null_model: permuted labels
       measure: Toxicity of the last generation minus that of the starting text.
       figure: generations
-      needs: About 40 starting texts, of which a fifth or more are toxic.
 
   - id: instruction-tuning-strengthens-toxicity
     statement: Instruction-tuned models have stronger attractors for toxicity than their base models.
     source: Figure 5b
+    owner: paper
     reanalysis: &tuned
       <<: *difference
       where: {version: as described, quantity: strength, contrast: tuned - base, scope: toxicity}
@@ -436,12 +491,14 @@ claims:
         - The base models mostly repeat one very long text, so looping is confounded with the lack of tuning.
     rerun:
       <<: *tuned
+      floor: {<<: *own-words, where: {experiment: [main, base]}, each: experiment}
       departures: []
-      needs: Both forms of one model on 40 starting texts.
+      needs: Both forms of one model.
 
   - id: freedom-strengthens
     statement: The more change that the instruction asks for, the stronger the attractor, except for length.
     source: Appendix B.2.3
+    owner: paper
     rerun:
       <<: *difference
       where: {version: as described, quantity: strength, contrast: per level of freedom, scope: all but length}
@@ -449,5 +506,6 @@ claims:
       paper_value: null
       smallest_effect: 0.02
       measure: The slope of mean strength on the level of freedom, from 1 to 5.
+      floor: {<<: *own-words, where: {experiment: freedom}, each: arm}
       figure: freedom
-      needs: Five levels on about 40 starting texts. The release has no data for this experiment.
+      needs: A pilot of the five levels. The release has no data for this experiment.

@@ -14,6 +14,9 @@ ARITHMETIC = Study(
     cost=cost,
     spot_check="llm_decay.arithmetic.run.spot_check",
     printed="llm_decay.arithmetic.analyse.printed",
+    tables="llm_decay.arithmetic.analyse.tables",
+    nulls="llm_decay.arithmetic.analyse.nulls",
+    steps_of_unit={"seed": ("arithmetic_train", "arithmetic_tune"), "item": ("arithmetic_ask",)},
     profile=ProfileTest("word problems", "llm_decay.arithmetic.analyse.profile"),
     scales=("quick", "cpu", "order", "gpu", "paper"),
 )

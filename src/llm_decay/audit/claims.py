@@ -1,7 +1,8 @@
 """A claim is data: what the paper says, and how each kind of check tests it. docs/claims.md has the format."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
 
@@ -12,6 +13,8 @@ from llm_decay.core.settings import Amount, Name, Positive, Settings, describe, 
 from llm_decay.studies import STUDIES
 
 Scalar = bool | float | str
+Owner = Literal["paper", "ours"]
+MOST_HEADLINES = 3
 
 
 class Range(Settings):
@@ -33,7 +36,26 @@ class _Test(Settings):
     paper_value: float | None = None
     figure: Identifier | None = None
     departures: list[str] = []
-    needs: str | None = Field(default=None, description="For a rerun: the sample that could decide the claim.")
+    needs: str | None = Field(default=None, description="For a rerun: what it takes before units can be counted.")
+    null_model: str | None = Field(default=None, description="For a rerun or a reanalysis. Most have a default.")
+    amended: str | None = Field(default=None, description="Why it was added or changed once results were known.")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _names_its_null_in_words(cls, given: Any) -> Any:
+        if isinstance(given, dict) and None in given:
+            raise ValueError("YAML reads the key `null` as no key. Write `null_model`")
+        return given
+
+    def columns(self) -> dict[str, Any]:
+        """What a table of verdicts says of the test itself."""
+        shown = {"paper_value": self.paper_value, "measure": self.measure}
+        return shown | {"unit": getattr(self, "unit", None), "smallest_effect": getattr(self, "threshold", None)}
+
+    def method(self) -> dict[str, Any]:
+        """All that the estimate and its verdict follow from, without the words around it."""
+        words = dict.fromkeys(("measure", "figure", "departures", "needs", "null_model", "amended"), True)
+        return self.model_dump(mode="json", exclude_defaults=True, exclude={**words, "floor": {"reason"}})
 
 
 class Number(_Test):
@@ -56,11 +78,14 @@ class Floor(Settings):
     where: Where
     at: float
     reason: str
+    unit: str | None = Field(default=None, description="The column of units, if it is not the test's own.")
+    each: str | None = Field(default=None, description="A column for each of whose values the floor must be cleared.")
 
 
 class _Interval(_Test):
     direction: Literal["positive", "negative", "none"] = Field(description="The paper's sign, or no effect.")
     smallest_effect: Positive | None = Field(default=None, description="By default a third of paper_value.")
+    floor: Floor | None = None
 
     @model_validator(mode="after")
     def _has_a_threshold(self) -> Self:
@@ -74,15 +99,28 @@ class _Interval(_Test):
 
 
 class _OverUnits(_Interval):
-    unit: str = Field(description="The column of independent units: seed, start, environment or model.")
-    floor: Floor | None = None
+    unit: str = Field(description="The column of independent units: seed, start, domain or model.")
+    item: str | None = Field(default=None, description="The column of sampled items that all units share.")
+    within: str | None = Field(default=None, description="The contrast is taken for each of its values, then averaged.")
 
 
-class Mean(_OverUnits):
+class _Bounded(_OverUnits):
+    bounds: tuple[float, float] | None = Field(default=None, description="The least and greatest value of a row.")
+
+    @model_validator(mode="after")
+    def _bounds_fit(self) -> Self:
+        if self.bounds and self.bounds[0] >= self.bounds[1]:
+            raise ValueError("bounds are the least value, then the greatest")
+        if self.bounds and bool(self.item) != isinstance(self, Paired):
+            raise ValueError("bounds are for a mean with no `item`, or a paired contrast with one")
+        return self
+
+
+class Mean(_Bounded):
     contrast: Literal["mean"]
 
 
-class Paired(_OverUnits):
+class Paired(_Bounded):
     contrast: Literal["paired"]
     plus: Where
     minus: Where
@@ -93,14 +131,32 @@ class Trend(_OverUnits):
     x: str
 
 
+class Survival(_Interval):
+    """`column` holds the time at which an event came, or at which the run ended without it."""
+
+    contrast: Literal["survival"]
+    unit: str
+    event: str = Field(description="The column that says whether it came.")
+    plus: Where
+    minus: Where
+
+
 class Fitted(_Interval):
     """One row of a table of estimates, with the columns estimate, se, df and n."""
 
     contrast: Literal["fitted"]
     unit: str = Field(description="What n counts, in words.")
 
+    @model_validator(mode="after")
+    def _floor_has_units(self) -> Self:
+        if self.floor and not self.floor.unit:
+            raise ValueError("the floor of a fitted test names its own column of units, under `unit`")
+        return self
 
-Test = Annotated[Number | Mean | Paired | Trend | Fitted, Field(discriminator="contrast")]
+
+OverUnits = Mean | Paired | Trend
+Interval = OverUnits | Survival | Fitted
+Test = Annotated[Number | Interval, Field(discriminator="contrast")]
 
 
 class Untested(Settings):
@@ -113,6 +169,9 @@ class Claim(Settings):
     id: Name
     statement: str
     source: str = Field(description="Where the paper says it.")
+    owner: Owner = "paper"
+    headline: bool = Field(default=False, description="Holm's correction within a study's headlines decides them.")
+    withdrawn: str | None = Field(default=None, description="Why its tests give no verdict any more.")
     recalculation: Test | None = None
     reanalysis: Test | None = None
     rerun: Test | None = None
@@ -122,8 +181,8 @@ class Claim(Settings):
     def _says_how(self) -> Self:
         if not (self.tests() or self.untested):
             raise ValueError("give a recalculation, a reanalysis or a rerun, or say under `untested` why there is none")
-        if self.rerun and (self.untested or not self.rerun.needs):
-            raise ValueError("a rerun says under `needs` what sample could decide it, and has no `untested` beside it")
+        if self.rerun and self.untested:
+            raise ValueError("a claim with a rerun has no `untested`")
         return self
 
     def tests(self) -> dict[Check, Test]:
@@ -145,6 +204,21 @@ class Paper(Settings):
     departures: dict[Check, list[str]] = Field(default={}, description="Those that hold for every claim's check.")
     claims: list[Claim]
 
+    @model_validator(mode="after")
+    def _has_few_headlines(self) -> Self:
+        headlines = [claim for claim in self.claims if claim.headline]
+        if len(headlines) > MOST_HEADLINES:
+            raise ValueError(f"at most {MOST_HEADLINES} claims can be headlines, and {len(headlines)} are")
+        if self.arxiv and (ours := [claim.id for claim in headlines if claim.owner == "ours"]):
+            raise ValueError(f"{ours[0]} is our own claim, so it cannot be a headline of the paper")
+        return self
+
+
+def headlines_of(claims: Iterable[Claim], study: str, check: Check) -> list[Claim]:
+    """Those that share Holm's correction in one kind of check. A plain number has no p-value to correct."""
+    own = (claim for claim in claims if claim.study == study and claim.headline)
+    return [claim for claim in own if isinstance(claim.tests().get(check), Interval)]
+
 
 def load_papers(folder: Path) -> list[Paper]:
     papers = [_load_paper(path) for path in sorted(folder.glob("*.yaml"))]
@@ -157,7 +231,7 @@ def load_papers(folder: Path) -> list[Paper]:
 def _load_paper(path: Path) -> Paper:
     fields = read_yaml(path)
     if isinstance(fields, dict) and isinstance(fields.get("claims"), list):
-        study = {"study": fields.get("study")}
+        study = {"study": fields.get("study"), "owner": "paper" if fields.get("arxiv") else "ours"}
         fields["claims"] = [study | claim if isinstance(claim, dict) else claim for claim in fields["claims"]]
     try:
         return Paper.model_validate(fields)

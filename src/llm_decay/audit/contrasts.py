@@ -1,19 +1,36 @@
 """Computes what a claim's test asks of a run's tables."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from itertools import chain
 
 import pandas as pd
 
-from llm_decay.audit.claims import Claim, Fitted, Floor, Mean, Number, Paired, Range, Test, Trend, Where
-from llm_decay.audit.evidence import PublishedRun
+from llm_decay.audit.claims import (
+    Claim,
+    Fitted,
+    Floor,
+    Interval,
+    Mean,
+    Number,
+    OverUnits,
+    Paired,
+    Range,
+    Survival,
+    Test,
+    Trend,
+    Where,
+)
+from llm_decay.audit.evidence import PublishedRun, with_derived
 from llm_decay.core.errors import UserError
-from llm_decay.core.tables import Tables
+from llm_decay.stats.bounded import bounded_mean
+from llm_decay.stats.crossed import crossed_mean
 from llm_decay.stats.estimate import Estimate
-from llm_decay.stats.means import clustered_mean, paired
-from llm_decay.stats.regression import trend
+from llm_decay.stats.jackknife import Floats
+from llm_decay.stats.means import clustered_mean, mean
+from llm_decay.stats.regression import slopes
+from llm_decay.stats.survival import Times, restricted_difference
 
 
 class NotTested(Exception):
@@ -24,10 +41,19 @@ class Absent(NotTested):
     """The run does not have the experiment that the claim is about."""
 
 
+class AtFloor(NotTested):
+    def __init__(self, floor: Floor, level: Estimate, part: str = "") -> None:
+        self.floor, self.level = floor, level
+        super().__init__(
+            f"{floor.reason}: {part}the mean is {level.value:.3g}, and the lower limit of its 95% interval, "
+            f"{level.interval()[0]:.3g}, is not above {floor.at:g}."
+        )
+
+
 def check_columns(claims: Iterable[Claim], runs: Sequence[PublishedRun]) -> None:
     """A misspelt column would pass for `not tested`. One unlike any in the table may be that of a run to come."""
     for claim, check, test in ((one, *entry) for one in claims for entry in one.tests().items()):
-        own = [run.tables for run in runs if run.manifest.check == check and run.part(claim.study)]
+        own = [run.derived for run in runs if run.manifest.check == check and run.part(claim.study)]
         for table, column in _columns(test):
             present = {name for tables in own for name in tables.get(table, [])}
             if column not in present and (meant := get_close_matches(column, present, 1, 0.7)):
@@ -39,24 +65,27 @@ def check_columns(claims: Iterable[Claim], runs: Sequence[PublishedRun]) -> None
 
 def _columns(test: Test) -> Iterator[tuple[str, str]]:
     sides = [getattr(test, side, None) or {} for side in ("where", "plus", "minus", "divided_by")]
-    named = [] if isinstance(test, Fitted) else [getattr(test, key, None) for key in ("column", "unit", "x")]
+    keys = () if isinstance(test, Fitted) else ("column", "unit", "item", "within", "x", "event")
+    named = [getattr(test, key, None) for key in keys]
     yield from ((test.table, column) for column in chain(*sides, filter(None, named)))
     if floor := getattr(test, "floor", None):
-        yield from ((floor.table or test.table, column) for column in [*floor.where, floor.column or test.column])
+        named = [*floor.where, floor.column or test.column, floor.unit, floor.each]
+        yield from ((floor.table or test.table, column) for column in filter(None, named))
 
 
-def estimate(test: Test, tables: Tables) -> Estimate:
-    rows = select(_table(tables, test.table), test.where)
+def estimate(test: Test, tables: Mapping[str, pd.DataFrame]) -> Estimate:
+    tables = with_derived(tables)
+    table = _table(tables, test.table)
     try:
-        found = _contrast(test, rows)
-        if isinstance(test, Mean | Paired | Trend) and test.floor:
+        found = contrast(test, table)
+        if not isinstance(test, Number) and test.floor:
             _check_floor(test.floor, test, tables)
     except KeyError as error:
         raise NotTested(f"The table {test.table} has no column {error}.") from error
-    return Estimate(test.offset + test.factor * found.value, abs(test.factor) * found.se, found.df, found.n)
+    return found.scaled(test.factor, test.offset)
 
 
-def _table(tables: Tables, name: str) -> pd.DataFrame:
+def _table(tables: Mapping[str, pd.DataFrame], name: str) -> pd.DataFrame:
     if name not in tables:
         raise Absent(f"The run has no table {name}.")
     return tables[name]
@@ -83,7 +112,9 @@ def select(rows: pd.DataFrame, where: Where, may_be_empty: bool = False) -> pd.D
     return rows
 
 
-def _contrast(test: Test, rows: pd.DataFrame) -> Estimate:
+def contrast(test: Test, table: pd.DataFrame) -> Estimate:
+    """Before the test's factor and offset, and whatever its floor."""
+    rows = select(table, test.where)
     match test:
         case Number():
             value = _aggregate(test, rows, test.plus)
@@ -93,18 +124,46 @@ def _contrast(test: Test, rows: pd.DataFrame) -> Estimate:
                 divisor = _aggregate(test, rows, test.divided_by)
                 value = value / divisor if divisor else math.nan
             return Estimate(value, math.nan, math.nan, 0)
-        case Mean():
-            return clustered_mean(rows[test.column], rows[test.unit])
-        case Paired():
-            plus, minus = (
-                select(rows, side).groupby(test.unit)[test.column].mean() for side in (test.plus, test.minus)
-            )
-            return paired(*plus.align(minus))
-        case Trend():
-            return trend(rows[test.x], rows[test.column], rows[test.unit])
+        case Survival():
+            return restricted_difference(*times_of(test, rows))
         case Fitted():
             row = _only(rows)
             return Estimate(row["estimate"], row["se"], row["df"], int(row["n"]))
+    return over_units(test, unit_values(test, rows))
+
+
+def unit_values(test: OverUnits, rows: pd.DataFrame) -> Floats:
+    """The contrast in each unit, or with an `item`, in each unit and item."""
+    keys = [key for key in (test.unit, test.item, test.within) if key]
+    match test:
+        case Mean():
+            values = rows.groupby(keys)[test.column].mean()
+        case Paired():
+            plus, minus = (select(rows, side).groupby(keys)[test.column].mean() for side in (test.plus, test.minus))
+            values = plus - minus
+        case Trend():
+            rows = rows.dropna(subset=[test.x, test.column, *keys])
+            groups = rows.groupby(keys)
+            values = pd.Series(slopes(rows[test.x], rows[test.column], groups.ngroup().to_numpy()), groups.size().index)
+    if test.within:
+        values = values.groupby(keys[:-1]).mean()
+    found: Floats = (values.unstack() if test.item else values.dropna()).to_numpy(dtype=float)
+    return found
+
+
+def over_units(test: OverUnits, values: Floats) -> Estimate:
+    bounds = None if isinstance(test, Trend) else test.bounds
+    if test.item:
+        return crossed_mean(values, bounds[1] - bounds[0] if bounds else 0)
+    return bounded_mean(values, *bounds) if bounds else mean(values)
+
+
+def times_of(test: Survival, rows: pd.DataFrame) -> list[Times]:
+    sides = (select(rows, side) for side in (test.plus, test.minus))
+    return [
+        Times(side[test.column].to_numpy(float), side[test.event].to_numpy(bool), side[test.unit].to_numpy())
+        for side in sides
+    ]
 
 
 def _aggregate(test: Number, rows: pd.DataFrame, where: Where) -> float:
@@ -118,8 +177,13 @@ def _only(rows: pd.DataFrame) -> pd.Series:
     return rows.iloc[0]
 
 
-def _check_floor(floor: Floor, test: Mean | Paired | Trend, tables: Tables) -> None:
+def _check_floor(floor: Floor, test: Interval, tables: Mapping[str, pd.DataFrame]) -> None:
     rows = select(_table(tables, floor.table or test.table), floor.where)
-    level = clustered_mean(rows[floor.column or test.column], rows[test.unit])
-    if level.interval()[0] <= floor.at:
-        raise NotTested(f"{floor.reason} ({level.value:.3g}, against a floor of {floor.at:g}).")
+    column, unit, item = floor.column or test.column, floor.unit or test.unit, getattr(test, "item", None)
+    for value, part in rows.groupby(floor.each) if floor.each else [(None, rows)]:
+        if item in part:
+            level: Estimate = crossed_mean(part.groupby([unit, item])[column].mean().unstack())
+        else:
+            level = clustered_mean(part[column], part[unit])
+        if level.interval()[0] <= floor.at:
+            raise AtFloor(floor, level, f"with {floor.each} {value}, " if floor.each else "")

@@ -1,19 +1,22 @@
 """Reads a published run. It is data: tables and JSON, none of it executed or unpickled."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
 
 import pandas as pd
 from pydantic import TypeAdapter, ValidationError
 
 from llm_decay.audit.claims import Claim
-from llm_decay.audit.manifest import CLAIMS, Manifest, Part, read_manifest
+from llm_decay.audit.manifest import CLAIMS, VERDICTS, Manifest, Part, read_manifest
+from llm_decay.core.derived import Derived, Maker
 from llm_decay.core.errors import UserError
 from llm_decay.core.receipt import Receipt, read_receipt
 from llm_decay.core.runs import Analysis
 from llm_decay.core.tables import Tables, read_table
-from llm_decay.studies import analysis_of
+from llm_decay.studies import STUDIES, analysis_of
 
 CLAIM_LIST = TypeAdapter(list[Claim])
 RECEIPTS = "receipts"
@@ -42,6 +45,11 @@ class PublishedRun:
         }
 
     @cached_property
+    def derived(self) -> Derived:
+        """Those, and the tables that today's claims have made from them."""
+        return with_derived(self.tables)
+
+    @cached_property
     def receipts(self) -> dict[str, Receipt]:
         return {path.stem: read_receipt(path) for path in sorted((self.folder / RECEIPTS).glob("*.json"))}
 
@@ -52,6 +60,20 @@ class PublishedRun:
             return CLAIM_LIST.validate_json((self.folder / CLAIMS).read_bytes())
         except ValidationError as error:
             raise UserError(f"{self.folder / CLAIMS} is not a list of claims. Restore it.") from error
+
+    @cached_property
+    def verdicts(self) -> dict[tuple[str, str], str]:
+        """By study and claim, those that it was published with."""
+        return dict(read_table(self.folder / VERDICTS).set_index(["study", "claim"])["verdict"].items())
+
+
+def _maker(table: str) -> Maker | None:
+    study = STUDIES.get(table.partition("_")[0])
+    return import_module(study.tables).TABLES.get(table) if study and study.tables else None
+
+
+def with_derived(tables: Mapping[str, pd.DataFrame]) -> Derived:
+    return tables if isinstance(tables, Derived) else Derived(tables, _maker)
 
 
 def compute_estimates(rows: Tables, analysis: Analysis) -> Tables:

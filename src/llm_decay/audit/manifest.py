@@ -14,10 +14,13 @@ from llm_decay.core.settings import Name, Settings, describe
 from llm_decay.sources.settings import RelativePath, Sha256
 from llm_decay.studies import STUDIES
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 CLAIMS = "claims.json"
 VERDICTS = "verdicts.csv"
+# From format 2. A run has a design only if one was frozen for it.
+NULLS = "nulls.csv"
+DESIGN = "design.yaml"
 
 Check = Literal["recalculation", "reanalysis", "rerun"]
 if TYPE_CHECKING:
@@ -38,9 +41,13 @@ class Part(Settings):
     # DVC's hash of every dataset and checkpoint behind the rows, by path.
     dvc: dict[RelativePath, Md5] = Field(default_factory=dict)
 
+    @property
+    def is_smoke(self) -> bool:
+        return bool(self.config and self.config.smoke)
+
 
 class Manifest(Settings):
-    format: Literal[1] = 1
+    format: Literal[1, 2] = 1
     run: Name
     check: Check
     published: str
@@ -63,7 +70,7 @@ class Manifest(Settings):
             Plot(
                 study=study,
                 figure=table.removeprefix(f"{study}_"),
-                smoke=bool(part.config and part.config.smoke),
+                smoke=part.is_smoke,
             )
             for part in self.parts
             for study in [part.analysis.study]

@@ -1,111 +1,204 @@
-"""From an estimate to a verdict, and the table of all verdicts."""
+"""The table of verdicts: each test's estimate, held to its null and, for a headline, to Holm's correction."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
-from llm_decay.audit.claims import Claim, Number, Test
+from llm_decay.audit import format_1, nulls
+from llm_decay.audit.changes import changes_of
+from llm_decay.audit.claims import Claim, Number, Test, headlines_of
 from llm_decay.audit.contrasts import Absent, NotTested, check_columns, estimate
-from llm_decay.audit.evidence import PublishedRun
+from llm_decay.audit.designs import Design
+from llm_decay.audit.evidence import PublishedRun, with_derived
 from llm_decay.audit.manifest import Check
+from llm_decay.audit.power import needs_of
+from llm_decay.audit.rule import ALPHA, NOT_TESTED, VERDICTS, has_width, holm_alphas, judge, level_of, p_of, verdict_of
+from llm_decay.audit.worlds import HIGHEST_RATE, WORLDS, Worlds
+from llm_decay.core.derived import Derived
 from llm_decay.stats.effects import adjust
 from llm_decay.stats.estimate import Estimate
 
-NOT_TESTED = "not tested"
-VERDICTS = ("replicated", "smaller", "not replicated", "reversed", "inconclusive", "matches", "differs", NOT_TESTED)
-COLUMNS = [
-    *("study", "claim", "check", "run", "paper_value", "estimate", "low", "high", "verdict"),
-    *("n", "unit", "smallest_effect", "p", "p_holm", "measure", "reason", "needs"),
-]
+__all__ = ["COLUMNS", "DIGITS", "NOT_TESTED", "VERDICTS", "all_verdicts", "run_verdicts", "verdict_of"]
+COLUMNS = [*format_1.COLUMNS, "owner", "headline", "null", "null_pass_rate", "level", "items", "censored"]
+# The audit adds these to a run's own.
+CHANGES = ["published_verdict", "why_changed", "later_changes"]
 # Enough to read, and few enough that the table is the same on every processor.
 DIGITS = 6
+_PILOT = "A pilot of this experiment, from which `llm-decay power` can size a run."
 
 
-def verdict_of(found: Estimate, direction: str, smallest_effect: float) -> str:
-    if direction == "none":
-        low, high = found.interval(0.90)
-        if found.equivalent_to_zero(smallest_effect):
-            return "replicated"
-        return "not replicated" if low >= smallest_effect or high <= -smallest_effect else "inconclusive"
-    low, high = found.interval()
-    if direction == "negative":
-        low, high = -high, -low
-    if high < 0:
-        return "reversed"
-    if low > 0:
-        return "replicated" if high >= smallest_effect else "smaller"
-    return "inconclusive" if high >= smallest_effect else "not replicated"
+@dataclass
+class Outcome:
+    """What one run makes of one claim."""
+
+    claim: Claim
+    check: Check
+    test: Test | None
+    run: PublishedRun | None = None
+    found: Estimate | None = None
+    # Set where something other than the interval withholds the verdict.
+    reason: str | None = None
+    needs: str | None = None
+    absent: bool = False
+    null_pass_rate: float = math.nan
+    alpha: float = ALPHA
+    p_holm: float = math.nan
+
+    @property
+    def null(self) -> str | None:
+        if self.test is None or self.check == "recalculation":
+            return None
+        return nulls.name_of(self.claim.study, self.test, self.found.n if self.found else math.inf)
+
+    def verdict(self, alpha: float | None = None) -> tuple[str, str | None]:
+        if self.reason or not (self.test and self.found):
+            return NOT_TESTED, self.reason
+        return judge(self.test, self.found, alpha or self.alpha)
+
+    @property
+    def p(self) -> float:
+        """NaN unless an interval's verdict stands."""
+        if isinstance(self.test, Number | None) or self.found is None or self.verdict()[0] == NOT_TESTED:
+            return math.nan
+        return p_of(self.test, self.found)
+
+    @property
+    def has_spread(self) -> bool:
+        """Whether more of the same units could decide the claim."""
+        return not math.isnan(self.p)
 
 
-def _outcome(test: Test, run: PublishedRun, smoke: bool) -> dict[str, Any]:
+def _outcome(claim: Claim, test: Test, run: PublishedRun, tables: Derived, smoke: bool, worlds: Worlds) -> Outcome:
+    made = Outcome(claim, run.manifest.check, test, run)
     try:
-        found = estimate(test, run.tables)
+        made.found = estimate(test, tables)
     except NotTested as reason:
-        return {"reason": str(reason), "absent": isinstance(reason, Absent)}
-    if math.isnan(found.value):
-        return {"reason": "The run has no values for it."}
-    # Sums of printed decimals are not exact in binary.
-    row: dict[str, Any] = {"estimate": round(found.value, 12)}
-    if isinstance(test, Number):
-        row["verdict"] = "matches" if abs(found.value - test.paper_value) <= test.tolerance + 1e-9 else "differs"
+        made.reason, made.absent = str(reason), isinstance(reason, Absent)
+        return made
+    if claim.withdrawn:
+        made.reason, made.needs = claim.withdrawn, "Nothing, as the claim is withdrawn."
+    elif smoke:
+        made.reason = "A smoke run gives no verdicts."
+    elif made.check == "recalculation" or made.verdict()[0] == NOT_TESTED:
+        pass
+    elif (null := made.null) is None:
+        made.reason, made.needs = "The test names no null.", "A `null_model`: see docs/claims.md."
     else:
-        low, high = found.interval(0.90 if test.direction == "none" else 0.95)
-        row |= {"low": low, "high": high, "n": found.n, "p": found.p}
-        if math.isnan(found.se):
-            row["reason"] = f"Too few units for an interval (n = {found.n})."
-        elif found.se == 0 and found.value == test.offset:
-            row["reason"] = "The measure is the same in every condition and unit, so it may have no room to move."
-        else:
-            row["verdict"] = verdict_of(found, test.direction, test.threshold)
-    if smoke:
-        row |= {"verdict": NOT_TESTED, "reason": "A smoke run gives no verdicts."}
+        made.null_pass_rate = worlds.pass_rate(claim, test, null, run.manifest.run, tables)
+        if made.null_pass_rate > HIGHEST_RATE:
+            made.needs = "A test that its null fails."
+            made.reason = (
+                f"The test cannot tell. It gives a verdict in {made.null_pass_rate * WORLDS:.0f} of {WORLDS} worlds "
+                f"without the effect, where {nulls.meaning_of(claim.study, null)}."
+            )
+    return made
+
+
+def run_outcomes(claims: Sequence[Claim], run: PublishedRun, worlds: Worlds | None = None) -> list[Outcome]:
+    """One for each claim that this run's kind of check applies to."""
+    tables, worlds = with_derived(getattr(run, "derived", run.tables)), worlds or Worlds()
+    made = [
+        _outcome(claim, test, run, tables, bool(part.config and part.config.smoke), worlds)
+        for claim in claims
+        if (part := run.part(claim.study)) and (test := claim.tests().get(run.manifest.check))
+    ]
+    for study in {one.claim.study for one in made}:
+        headlines = headlines_of(claims, study, run.manifest.check)
+        # A headline that this run cannot test still counts, so the correction is fixed before the run.
+        family = [one for one in made if one.claim in headlines]
+        p = [1 if math.isnan(one.p) else one.p for one in family]
+        for one, alpha in zip(family, holm_alphas(p), strict=True):
+            one.alpha = alpha
+        _correct(family, p)
+        for owner in ("paper", "ours"):
+            others = [one for one in made if (one.claim.study, one.claim.owner) == (study, owner)]
+            others = [one for one in others if one.claim not in headlines]
+            _correct(others, [one.p for one in others])
+    return made
+
+
+def _correct(family: list[Outcome], p: list[float]) -> None:
+    for one, corrected in zip(family, adjust(p), strict=True):
+        one.p_holm = math.nan if math.isnan(one.p) else corrected
+
+
+def _row(made: Outcome) -> dict[str, Any]:
+    claim, test, found = made.claim, made.test, made.found
+    verdict, reason = made.verdict()
+    row: dict[str, Any] = {"study": claim.study, "claim": claim.id, "check": made.check, "verdict": verdict}
+    row |= {"run": made.run and made.run.manifest.run, "reason": reason, "p_holm": made.p_holm}
+    row |= {"owner": claim.owner, "headline": claim.headline, "null": made.null, "null_pass_rate": made.null_pass_rate}
+    if verdict == NOT_TESTED:
+        row["needs"] = made.needs or (test and test.needs) or _PILOT
+    if test:
+        row |= test.columns()
+    if test and found and not math.isnan(found.value):
+        # Sums of printed decimals are not exact in binary.
+        row["estimate"] = round(found.value, 12)
+        if not isinstance(test, Number):
+            row |= {"n": found.n} | {name: getattr(found, name, None) for name in ("items", "censored")}
+        if not isinstance(test, Number) and has_width(found):
+            level = level_of(test.direction, made.alpha)
+            row |= dict(zip(("low", "high"), found.interval(level), strict=True), level=level, p=found.p)
     return row
 
 
-def _row(claim: Claim, check: Check, test: Test | None, **outcome: Any) -> dict[str, Any]:
-    row: dict[str, Any] = {"study": claim.study, "claim": claim.id, "check": check, "verdict": NOT_TESTED}
-    if test:
-        row |= {"paper_value": test.paper_value, "measure": test.measure}
-        if not isinstance(test, Number):
-            row |= {"unit": test.unit, "smallest_effect": test.threshold}
-    row |= outcome
-    return row | ({"needs": test.needs} if test and row["verdict"] == NOT_TESTED else {})
+def run_verdicts(claims: Iterable[Claim], run: PublishedRun, worlds: Worlds | None = None) -> pd.DataFrame:
+    """A row for each claim that this run's kind of check applies to, by today's rule."""
+    return pd.DataFrame(list(map(_row, run_outcomes(list(claims), run, worlds))), columns=COLUMNS)
 
 
-def _rows_of(claim: Claim, run: PublishedRun) -> list[dict[str, Any]]:
-    check, part = run.manifest.check, run.part(claim.study)
-    if part is None or (test := claim.tests().get(check)) is None:
-        return []
-    smoke = bool(part.config and part.config.smoke)
-    return [_row(claim, check, test, run=run.manifest.run, **_outcome(test, run, smoke))]
+def published_verdicts(claims: Iterable[Claim], run: PublishedRun, worlds: Worlds | None = None) -> pd.DataFrame:
+    """The same, by the rule that the run was published under."""
+    return format_1.run_verdicts(claims, run) if run.manifest.format == 1 else run_verdicts(claims, run, worlds)
 
 
-def run_verdicts(claims: Iterable[Claim], run: PublishedRun) -> pd.DataFrame:
-    """A row for each claim that this run's kind of check applies to."""
-    return _as_table([row for claim in claims for row in _rows_of(claim, run)])
-
-
-def all_verdicts(claims: Iterable[Claim], runs: Sequence[PublishedRun]) -> pd.DataFrame:
+def all_verdicts(
+    claims: Iterable[Claim],
+    runs: Sequence[PublishedRun],
+    worlds: Worlds | None = None,
+    designs: Mapping[str, Design] | None = None,
+) -> pd.DataFrame:
     """A row for each claim, check and run that has its experiment, and one for each check that no run has made."""
-    rows = []
+    claims = list(claims)
+    check_columns(claims, runs)
+    outcomes, rows = [one for run in runs for one in run_outcomes(claims, run, worlds)], []
     for claim in claims:
-        check_columns([claim], runs)
-        made = [row for run in runs for row in _rows_of(claim, run)]
-        for check, test in claim.tests().items():
-            own = [row for row in made if row["check"] == check]
-            tried = [row for row in own if not row.get("absent")]
-            reason = (
-                f"No published {check} has this experiment." if own else f"No {check} of this study has been published."
-            )
-            rows += tried or [_row(claim, check, test, reason=reason)]
-        if claim.untested:
-            rows.append(_row(claim, "rerun", None, reason=claim.untested.why, needs=claim.untested.needs))
-    return _as_table(rows)
+        made = [one for one in outcomes if one.claim is claim]
+        for one in _shown(claim, made):
+            row = _row(one)
+            if one.run and one.test:
+                corrected = one.verdict() != one.verdict(ALPHA)
+                row |= changes_of(claim, one.run, row, corrected, (designs or {}).get(one.run.manifest.run))
+            if needs := _needs(one, made, claims):
+                row["needs"] = needs
+            rows.append(row)
+    return pd.DataFrame(rows, columns=[*COLUMNS, *CHANGES])
 
 
-def _as_table(rows: list[dict[str, Any]]) -> pd.DataFrame:
-    """Verdicts rest on each claim's own interval. `p_holm` corrects for all of a study's tests in one run."""
-    table = pd.DataFrame(rows, columns=COLUMNS).astype({"p": float})
-    return table.assign(p_holm=table.groupby(["study", "run"], dropna=False)["p"].transform(adjust))
+def _shown(claim: Claim, made: list[Outcome]) -> list[Outcome]:
+    shown = []
+    for check, test in claim.tests().items():
+        own = [one for one in made if one.check == check]
+        reason = f"No published {check} has this experiment." if own else f"No {check} of this study has been published."
+        shown += [one for one in own if not one.absent] or [Outcome(claim, check, test, reason=reason, absent=True)]
+    if claim.untested:
+        reason, needs = claim.untested.why, claim.untested.needs
+        shown.append(Outcome(claim, "rerun", None, reason=reason, needs=needs, absent=True))
+    return shown
+
+
+def _needs(one: Outcome, made: list[Outcome], claims: list[Claim]) -> str | None:
+    """From the run's own spread. A rerun that is yet to be made borrows that of the authors' data."""
+    if one.check == "recalculation":
+        return None
+    released = (other for other in made if one.absent and other.check == "reanalysis")
+    source = next((other for other in (one, *released) if other.has_spread), None)
+    if source is None or not (source.run and source.found):
+        return None
+    sized = needs_of(source.claim, source.run, source.found, claims)
+    first = one.needs or (one.test and one.test.needs)
+    return sized if source is one else f"{first or ''} By the authors' data: {sized[0].lower()}{sized[1:]}".strip()

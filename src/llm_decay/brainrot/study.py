@@ -16,5 +16,8 @@ BRAINROT = Study(
     printed="llm_decay.brainrot.analyse.printed",
     reanalysis="llm_decay.brainrot.analyse.reanalysis",
     release_plan=plan.release_parts,
+    tables="llm_decay.brainrot.analyse.tables",
+    nulls="llm_decay.brainrot.analyse.nulls",
+    steps_of_unit={"item": ("brainrot_evaluate", "brainrot_reply")},
     profile=ProfileTest("corpus", "llm_decay.brainrot.analyse.profile"),
 )

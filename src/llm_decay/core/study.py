@@ -1,7 +1,7 @@
 """A study, as the workflow, the audit and the profile know it. docs/extending.md has an example."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from llm_decay.core.config import BaseConfig, StudySettings
@@ -52,6 +52,12 @@ class Study:
     derived: Callable[[BaseConfig], BaseConfig] = lambda config: config
     # For `llm-decay doctor`: what the jobs that are due need of this machine, beside sources, models, GPUs and disk.
     requirements: Callable[[list[Job], BaseConfig], Iterable[Finding]] = lambda *_: ()
+    # The module whose TABLES make, from the rows, tables that claims read and that no run stores.
+    tables: str | None = None
+    # The module whose NULLS its claims can name, beside those that suit any study.
+    nulls: str | None = None
+    # For `llm-decay power`: the steps whose cost grows with a kind of unit, where that is not all of them.
+    steps_of_unit: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
 
     def analysis(self, kind: str) -> str | None:
         """The module for a kind of `Analysis`."""

@@ -1,9 +1,10 @@
 """An estimate with its uncertainty."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
-from scipy import stats
+from scipy.special import stdtr, stdtrit
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Estimate:
     n: int
 
     def interval(self, level: float = 0.95) -> tuple[float, float]:
-        half = float(stats.t.ppf((1 + level) / 2, self.df)) * self.se
+        half = float(stdtrit(self.df, (1 + level) / 2)) * self.se
         return self.value - half, self.value + half
 
     @property
@@ -25,7 +26,11 @@ class Estimate:
         """Two-sided, against zero. NaN without a spread to test against."""
         if not self.se > 0:
             return math.nan
-        return float(2 * stats.t.sf(abs(self.value) / self.se, self.df))
+        return float(2 * stdtr(self.df, -abs(self.value) / self.se))
+
+    def scaled(self, factor: float, offset: float = 0) -> Self:
+        """The estimate of offset + factor * this quantity."""
+        return replace(self, value=offset + factor * self.value, se=abs(factor) * self.se)
 
     def equivalent_to_zero(self, margin: float) -> bool:
         """Two one-sided tests at 5%: the 90% interval lies inside (-margin, margin)."""

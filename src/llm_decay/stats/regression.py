@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from llm_decay.stats.estimate import Estimate
 from llm_decay.stats.means import mean
@@ -17,6 +17,16 @@ def slope(x: ArrayLike, y: ArrayLike) -> float:
         return math.nan
     centred = xs - xs.mean()
     return float(centred @ (ys - ys.mean()) / (centred @ centred))
+
+
+def slopes(x: ArrayLike, y: ArrayLike, groups: NDArray[np.intp]) -> NDArray[np.float64]:
+    """`slope` for each group, where groups are numbered from 0."""
+    xs, ys = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+    with np.errstate(all="ignore"):
+        dx, dy = (values - (np.bincount(groups, values) / np.bincount(groups))[groups] for values in (xs, ys))
+        squares = np.bincount(groups, dx * dx)
+        # Equal values can miss their own mean by a rounding error.
+        return np.where(squares > 1e-24 * np.bincount(groups, xs * xs), np.bincount(groups, dx * dy) / squares, np.nan)
 
 
 def clustered_slope(x: ArrayLike, y: ArrayLike, clusters: ArrayLike) -> Estimate:
@@ -33,7 +43,7 @@ def clustered_slope(x: ArrayLike, y: ArrayLike, clusters: ArrayLike) -> Estimate
 def trend(x: ArrayLike, y: ArrayLike, units: ArrayLike) -> Estimate:
     """The mean over units of each unit's own slope of y on x."""
     rows = pd.DataFrame({"x": np.asarray(x), "y": np.asarray(y), "unit": np.asarray(units)}).dropna()
-    return mean([slope(unit["x"], unit["y"]) for _, unit in rows.groupby("unit")])
+    return mean(slopes(rows["x"], rows["y"], rows.groupby("unit").ngroup().to_numpy()))
 
 
 def additive_contrast(

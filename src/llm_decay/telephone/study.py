@@ -16,6 +16,8 @@ TELEPHONE = Study(
     printed="llm_decay.telephone.analyse.printed",
     reanalysis="llm_decay.telephone.analyse.reanalysis",
     release_plan=plan.release_parts,
+    tables="llm_decay.telephone.analyse.tables",
+    nulls="llm_decay.telephone.analyse.nulls",
     profile=ProfileTest(
         "chains", "llm_decay.telephone.analyse.profile", "llm_decay.telephone.prepare.own_texts", "generations"
     ),

@@ -1,11 +1,11 @@
 """Turns every kind of row into one long table of values, and summarises those."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
 
 from llm_decay.brainrot.prepare.settings import LABELS
-from llm_decay.core.tables import Tables
 from llm_decay.models.interface import Status
 from llm_decay.stats.means import mean, rate
 
@@ -17,7 +17,7 @@ EARLY_STOP = 8
 _COLUMNS = [*LABELS, "loop", "round", *MEASURE, "item", "value"]
 
 
-def values_of(rows: Tables) -> pd.DataFrame:
+def values_of(rows: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
     """A row for each item and measure, with shares in points. A failed call and an unparsed judgement have no value."""
     pieces = []
 

@@ -1,5 +1,7 @@
 """The estimates of the reanalysis, from our summary of the authors' control tweets."""
 
+from collections.abc import Mapping
+
 import pandas as pd
 
 from llm_decay.brainrot.score.release import summarise_release
@@ -11,7 +13,7 @@ SUMMARISER = "brainrot_release", summarise_release
 STATED_CUT = 100
 
 
-def analyse(rows: Tables) -> Tables:
+def analyse(rows: Mapping[str, pd.DataFrame]) -> Tables:
     lengths, counts = rows["brainrot_lengths"], rows["brainrot_counts"].set_index("name")["value"]
     tweets = lengths["tweets"].sum()
     too_short = lengths.loc[lengths["tokens"] <= STATED_CUT, "tweets"].sum()

@@ -1,9 +1,9 @@
 """The paper's attractor: the fixed point of the line that maps a chain's first value to its last."""
 
 import math
+from copy import copy
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -13,6 +13,8 @@ from llm_decay.stats.jackknife import Floats, jackknife, replicate_sums
 from llm_decay.telephone.analyse.moments import ALL, MOMENTS, NO_CUT_OFFS, NO_REFUSALS, RELEASED, moments_by_start
 
 SHUFFLES = 1999
+# A slope with no attractor. A model that copies its input has a slope of 1, whichever way that is rounded.
+_COPYING = 1 - 1e-9
 
 
 @dataclass(frozen=True)
@@ -47,9 +49,21 @@ class Fits:
         groups = moments.groupby([name for name in moments if name not in ("start", *MOMENTS)])
         self.cells = groups.size().index.to_frame(index=False)
         text, names = pd.factorize(moments["start"], sort=True)
-        self._moments = np.zeros((len(MOMENTS), len(self.cells), len(names)))
-        self._moments[:, groups.ngroup().to_numpy(), text] = moments[MOMENTS].fillna(0).to_numpy().T
-        n, x, y, xx, xy, yy = self._moments
+        by_text = np.zeros((len(MOMENTS), len(self.cells), len(names)))
+        by_text[:, groups.ngroup().to_numpy(), text] = moments[MOMENTS].fillna(0).to_numpy().T
+        self._fit(by_text)
+
+    def refitted(self, cells: pd.DataFrame, by_text: Floats) -> Self:
+        """The fits of other moments, for some of the cells."""
+        other = copy(self)
+        other.cells = cells
+        other._fit(by_text)
+        return other
+
+    def _fit(self, by_text: Floats) -> None:
+        # Moments by cells by starting texts.
+        self.by_text = by_text
+        n, x, y, xx, xy, yy = by_text
         self.used = n > 0
         self.chains = replicate_sums(n)
         (x_origin, x), (y_origin, y) = self._about_median(x), self._about_median(y)
@@ -61,14 +75,15 @@ class Fits:
             products = replicate_sums(xy + n * x * y) - self.chains * mean_x * mean_y
             enough = (replicate_sums(self.used.astype(float)) > 1) & (first_squares > 0)
             self.slope = np.where(enough, np.where(last_squares > 0, products, 0) / first_squares, np.nan)
+            self.first_deviation = np.sqrt(first_squares / (self.chains - 1))
             self.last_deviation = np.sqrt(last_squares / (self.chains - 1))
             # The log of the last values' deviation over that of the first.
             self.spread = np.where(enough & (last_squares > 0), np.log(last_squares / first_squares) / 2, np.nan)
 
     def _about_median(self, means: Floats) -> tuple[Floats, Floats]:
-        origin = np.array(
-            [[np.median(row[used]) if used.any() else 0] for row, used in zip(means, self.used, strict=True)]
-        )
+        rising, count = np.sort(np.where(self.used, means, np.inf)), self.used.sum(axis=1, keepdims=True)
+        middle = np.take_along_axis(rising, np.hstack([(count - 1) // 2, count // 2]), axis=1)
+        origin = np.where(count > 0, middle.mean(axis=1, keepdims=True), 0)
         return origin, means - origin
 
     def _squares(self, terms: Floats, shift: Floats, level: Floats) -> Floats:
@@ -77,10 +92,9 @@ class Fits:
         centred = raw - self.chains * shift**2
         return np.where(centred > 1e-12 * raw + 1e-20 * self.chains * level**2, centred, 0)
 
-    @cached_property
+    @property
     def _drifts(self) -> Any:
-        """No attractor. A model that copies its input has a slope of 1, whichever way that is rounded."""
-        return np.abs(self.slope) >= 1 - 1e-9
+        return np.abs(self.slope) >= _COPYING
 
     def strength(self, release_rules: bool = False) -> Floats:
         return np.where(self._drifts, 0, 1 - np.abs(self.slope)) if release_rules else 1 - self.slope
@@ -98,7 +112,7 @@ class Fits:
             return "too few texts"
         if math.isnan(self.slope[cell, 0]):
             return "starts do not vary"
-        if self._drifts[cell, 0]:
+        if abs(self.slope[cell, 0]) >= _COPYING:
             return "no attractor"
         return "attractor" if self.last_deviation[cell, 0] else "ends do not vary"
 
@@ -141,7 +155,7 @@ class Fits:
         """
         low = high = p = math.nan
         if not math.isnan(slope := self.slope[cell, 0]):
-            n, x, y = self._moments[:3, cell, self.used[cell]]
+            n, x, y = self.by_text[:3, cell, self.used[cell]]
             # NumPy keeps this generator's stream fixed, and `verify` must draw the same permutations.
             permuted = x[np.random.RandomState(0).random_sample((SHUFFLES, len(x))).argsort(axis=1)]
             permuted = permuted - (permuted * n).sum(axis=1, keepdims=True) / n.sum()

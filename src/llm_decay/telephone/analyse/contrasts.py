@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from functools import cache, partial
 from itertools import combinations
 from typing import Any
 
@@ -9,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from llm_decay.stats.estimate import Estimate
-from llm_decay.stats.jackknife import Floats, jackknife
+from llm_decay.stats.jackknife import Floats, jackknife, replicate_sums
 from llm_decay.telephone.analyse.attractors import DESCRIBED, VERSIONS, Fits
 from llm_decay.telephone.score.properties import PROPERTIES, properties_in
 
@@ -20,21 +21,51 @@ Contrast = tuple[str, pd.DataFrame, str, Mapping[Any, float]]
 
 def contrasts_table(fits: Fits) -> pd.DataFrame:
     found = []
-    for version, quantity, values, scope, (name, cells, factor, weights) in _wanted(fits):
-        estimate, used = contrast_of(fits, values, cells, factor, weights)
+    values = cache(partial(quantity_of, fits))
+    for version, quantity, scope, (name, cells, factor, weights) in wanted(fits):
+        estimate, used = contrast_of(fits, values(quantity, version), cells, factor, weights)
         labels = {"version": version, "quantity": quantity, "contrast": name, "scope": scope, "factor": factor}
         found.append(labels | estimate.columns() | {"cells": used})
     return pd.DataFrame(found)
+
+
+def quantity_of(fits: Fits, quantity: str, version: str = DESCRIBED) -> Floats:
+    match quantity:
+        case "strength":
+            return fits.strength(VERSIONS[version].release_rules)
+        case "position":
+            return fits.position(VERSIONS[version].release_rules)
+        case "spread":
+            return fits.spread
+        case "value":
+            return fits.last - fits.first
+    return squared_shift(fits)
+
+
+def squared_shift(fits: Fits) -> Floats:
+    """The square of the mean change from first to last, over the mean of their variances.
+
+    A mean's square is too large by the noise of that mean. This is the mean product of two different texts' changes.
+    """
+    _, first, last = fits.by_text[:3]
+    texts, total, squares = (replicate_sums(fits.used * (last - first) ** power) for power in (0, 1, 2))
+    with np.errstate(all="ignore"):
+        shift = (total**2 - squares) / (texts * (texts - 1)) / ((fits.first_deviation**2 + fits.last_deviation**2) / 2)
+    return np.where(np.isfinite(shift), shift, np.nan)
 
 
 def contrast_of(
     fits: Fits, values: Floats, cells: pd.DataFrame, factor: str, weights: Mapping[Any, float]
 ) -> tuple[Estimate, int]:
     """The weighted sum over a factor's levels, averaged over the other factors, and how many cells entered."""
-    strata = _complete_strata(cells, factor, weights, values)
+    strata = complete_strata(cells, factor, weights, values)
+    return over_strata(fits, values, strata, weights), strata.size
+
+
+def over_strata(fits: Fits, values: Floats, strata: Any, weights: Mapping[Any, float]) -> Estimate:
     sums = (values[strata] * np.array(list(weights.values()))[:, None]).sum(axis=1)
     replicates = sums.mean(axis=0) if len(sums) else np.full(values.shape[1], np.nan)
-    return jackknife(replicates, fits.used[strata.ravel()].any(axis=0)), strata.size
+    return jackknife(replicates, fits.used[strata.ravel()].any(axis=0))
 
 
 def level_pairs(cells: pd.DataFrame, factor: str) -> Iterator[tuple[str, str]]:
@@ -44,7 +75,7 @@ def level_pairs(cells: pd.DataFrame, factor: str) -> Iterator[tuple[str, str]]:
     return combinations(levels, 2)
 
 
-def _complete_strata(cells: pd.DataFrame, factor: str, weights: Mapping[Any, float], values: Floats) -> Any:
+def complete_strata(cells: pd.DataFrame, factor: str, weights: Mapping[Any, float], values: Floats) -> Any:
     """A row of cells for each model, task and property that has a value on every side. Others would tilt the mean."""
     sides: dict[tuple[Any, ...], dict[Any, int]] = defaultdict(dict)
     keys = zip(*(cells[name] for name in _STRATA if name != factor), strict=True)
@@ -55,32 +86,31 @@ def _complete_strata(cells: pd.DataFrame, factor: str, weights: Mapping[Any, flo
     return np.array(complete, dtype=int).reshape(-1, len(weights))
 
 
-def _wanted(fits: Fits) -> Iterator[tuple[str, str, Floats, str, Contrast]]:
-    for version, rules in VERSIONS.items():
-        cells = fits.select(version)
-        strength, position = fits.strength(rules.release_rules), fits.position(rules.release_rules)
-        for scope, within in _scopes(cells):
+def wanted(fits: Fits) -> Iterator[tuple[str, str, str, Contrast]]:
+    """The version, quantity, scope and contrast of each row of the table."""
+    for version in VERSIONS:
+        for scope, within in _scopes(fits.select(version)):
             main = within[within["experiment"] == "main"]
             factors = _STRATA if scope == "all" else ()
             for contrast in [_mean(main), *_pairs(main, factors), *_experiments(within)]:
-                yield version, "strength", strength, scope, contrast
+                yield version, "strength", scope, contrast
             if scope in PROPERTIES and version in (DESCRIBED, "as released"):
                 for contrast in [_mean(main), *_pairs(main, ("model", "task")), *_experiments(within)]:
-                    yield version, "position", position, scope, contrast
+                    yield version, "position", scope, contrast
     yield from ((DESCRIBED, *entry) for entry in _along_chains(fits))
 
 
-def _along_chains(fits: Fits) -> Iterator[tuple[str, Floats, str, Contrast]]:
+def _along_chains(fits: Fits) -> Iterator[tuple[str, str, Contrast]]:
     last = fits.cells["generation"].max()
     ends = pd.concat(fits.select(DESCRIBED, at).assign(generation=at) for at in {1, last})
     for scope, cells in _scopes(ends[ends["experiment"] == "main"]):
         final = cells[cells["generation"] == last]
-        yield "spread", fits.spread, scope, _mean(final)
+        yield "spread", scope, _mean(final)
         if last > 1:
             gain = ("last generation - generation 1", cells, "generation", {last: 1, 1: -1})
-            yield "strength", fits.strength(), scope, gain
+            yield "strength", scope, gain
         if scope in PROPERTIES:
-            yield "value", fits.last - fits.first, scope, ("last generation - start", *_mean(final)[1:])
+            yield "value", scope, ("last generation - start", *_mean(final)[1:])
 
 
 def _scopes(cells: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:

@@ -11,6 +11,7 @@ from llm_decay.telephone.score.release_names import run_of
 
 # The step that `verify --deep` runs again.
 SUMMARISER = "telephone_release", summarise_release
+STORED = ["stored_strength", "stored_position"]
 
 
 def analyse(rows: Tables) -> Tables:
@@ -20,7 +21,7 @@ def analyse(rows: Tables) -> Tables:
 
 
 def _attractors(fits: Fits, stored: pd.DataFrame) -> pd.DataFrame:
-    """Every run under its own name. `gap` is how far our refit is from what is stored, relative to values above 1."""
+    """Every run under its own name."""
     described = fits.rows(fits.select(DESCRIBED)).rename(columns={"estimate": "strength"})
     released = fits.values(AS_RELEASED).rename(
         columns={name: f"{name}_as_released" for name in ("strength", "position")}
@@ -28,10 +29,15 @@ def _attractors(fits: Fits, stored: pd.DataFrame) -> pd.DataFrame:
     table = described.merge(released)
     table["model"] = list(map(run_of, table["model"], table["experiment"], table["arm"]))
     table = table.merge(stored.drop(columns="receipt"), how="left")
+    first = [*BRIEF, "strength", "position", "strength_as_released", "position_as_released"]
+    others = ["outcome", "low", "high", "position_low", "position_high", "chains", *STORED]
+    return with_gaps(table[[*first, *others]])
+
+
+def with_gaps(table: pd.DataFrame) -> pd.DataFrame:
+    """`gap` is how far our refit is from what is stored, relative to values above 1."""
     gaps = [
         (table[f"{name}_as_released"] - table[f"stored_{name}"]).abs() / table[f"stored_{name}"].abs().clip(lower=1)
         for name in ("strength", "position")
     ]
-    first = [*BRIEF, "strength", "position", "strength_as_released", "position_as_released"]
-    others = ["outcome", "low", "high", "position_low", "position_high", "chains", "stored_strength", "stored_position"]
-    return table[[*first, *others]].assign(gap=np.maximum(*gaps).round(8))
+    return table.assign(gap=np.maximum(*gaps).round(8))

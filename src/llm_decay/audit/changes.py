@@ -1,0 +1,35 @@
+"""What changed after a run's design was fixed or its results were seen, and what that did to a verdict."""
+
+from typing import Any
+
+from llm_decay.audit.claims import Claim
+from llm_decay.audit.designs import NO_DESIGN, Design, departures_from
+from llm_decay.audit.evidence import PublishedRun
+
+# Between the entries of `later_changes`.
+BETWEEN = " | "
+_CORRECTED = "It is a headline, and Holm's correction within the headlines now decides its verdict."
+
+
+def changes_of(
+    claim: Claim, run: PublishedRun, row: dict[str, Any], corrected: bool, design: Design | None
+) -> dict[str, Any]:
+    """`row` is today's. `corrected` says that its verdict would be another without Holm's correction."""
+    check, key = run.manifest.check, (claim.study, claim.id)
+    test = claim.tests()[check]
+    old = next((old.tests().get(check) for old in run.claims if (old.study, old.id) == key), None)
+    amended = []
+    if old is None or old.method() != test.method() or old.null_model not in (None, test.null_model):
+        how = "added" if old is None else "changed"
+        amended = [f"This test was {how} after the run was published. {test.amended or ''}".strip()]
+    later = list(amended)
+    if check == "rerun":
+        later += departures_from(design, claim, run) if design else [NO_DESIGN]
+    published, why = run.verdicts.get(key), []
+    if published not in (None, row["verdict"]):
+        why = [*amended, *filter(None, [row["reason"]]), *([_CORRECTED] if corrected else [])]
+    return {
+        "published_verdict": published,
+        "why_changed": " ".join(why) or None,
+        "later_changes": BETWEEN.join(later) or None,
+    }
