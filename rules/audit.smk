@@ -7,6 +7,7 @@ use rule light_step as audit with:
         reads("results/receipts/audit.json", figure="plot"),
     output:
         "audit/claims.csv",
+        "audit/nulls.csv",
         "audit/index.html",
         receipt="results/receipts/audit.json",
     log:

@@ -75,14 +75,14 @@ claims:
     rerun: *elsewhere
 
   - id: positivity-rises
-    statement: Texts grow more positive along a chain.
+    statement: Texts go on growing more positive after the first reply.
     source: ours
     owner: ours
     reanalysis: &brighter
       <<: *elsewhere
-      where: {since: start, quantity: value, scope: positivity}
+      where: {since: generation 1, quantity: value, scope: positivity}
       smallest_effect: 0.1
-      measure: Positivity of the last generation minus that of the starting text, on a scale from -1 to 1.
+      measure: Positivity of the last generation minus that of generation 1, on a scale from -1 to 1.
       amended: We had seen the rise, and chose its direction from that.
       departures:
         - VADER's score grows with a text's length, so longer texts alone would raise it.

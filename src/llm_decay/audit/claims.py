@@ -86,6 +86,7 @@ class _Interval(_Test):
     direction: Literal["positive", "negative", "none"] = Field(description="The paper's sign, or no effect.")
     smallest_effect: Positive | None = Field(default=None, description="By default a third of paper_value.")
     floor: Floor | None = None
+    lower_limit: bool = Field(default=False, description="The measure understates the effect, so it rules none out.")
 
     @model_validator(mode="after")
     def _has_a_threshold(self) -> Self:

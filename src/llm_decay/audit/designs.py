@@ -32,6 +32,10 @@ class Change(Settings):
     settings: list[str]
     why: str
     claims: list[str] | None = Field(default=None, description="Those that it bears on. By default all.")
+    except_claims: list[str] = []
+
+    def bears_on(self, claim: Claim) -> bool:
+        return claim.id in (self.claims or [claim.id]) and claim.id not in self.except_claims
 
 
 class Design(Settings):
@@ -106,7 +110,7 @@ def departures_from(design: Design, claim: Claim, run: PublishedRun) -> Iterator
     }
     for change in design.changes:
         said = [differing.pop(key) for key in change.settings if key in differing]
-        if (said or not change.settings) and (change.claims is None or claim.id in change.claims):
+        if (said or not change.settings) and change.bears_on(claim):
             yield " ".join([*said, change.why])
     yield from (f"{said} No reason is recorded." for said in differing.values())
     if design.frozen is None:

@@ -2,7 +2,7 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Final, Literal
 
 from pydantic import Field, ValidationError
 
@@ -14,7 +14,7 @@ from llm_decay.core.settings import Name, Settings, describe
 from llm_decay.sources.settings import RelativePath, Sha256
 from llm_decay.studies import STUDIES
 
-FORMAT = 2
+FORMAT: Final = 2
 MANIFEST = "manifest.json"
 CLAIMS = "claims.json"
 VERDICTS = "verdicts.csv"

@@ -152,7 +152,9 @@ def name_of(study: str, test: Test, units: float = math.inf) -> str | None:
     name = test.null_model or next(iter(suitable), None)
     suitable += [name for name, null in _own(study).items() if test.table in null.tables]
     if name and name not in suitable:
-        choices = f"Choose from: {', '.join(suitable)}." if suitable else "None does yet: docs/claims.md says how to add one."
+        choices = (
+            f"Choose from: {', '.join(suitable)}." if suitable else "None does yet: docs/claims.md says how to add one."
+        )
         raise UserError(
             f"In config/claims/{study}.yaml, the null '{name}' does not suit a {test.contrast} test of {test.table}. "
             + choices

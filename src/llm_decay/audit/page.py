@@ -7,7 +7,8 @@ from typing import Any
 import jinja2
 import pandas as pd
 
-from llm_decay.audit import wording
+from llm_decay.audit import nulls, wording
+from llm_decay.audit.changes import BETWEEN
 from llm_decay.audit.claims import Claim, Number, Paper, Test
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.verdicts import VERDICTS
@@ -30,13 +31,19 @@ def render(
                     _check(paper, claim, row, by_name) for row in rows[rows["claim"] == claim.id].to_dict("records")
                 ],
             }
-            for claim in paper.claims
+            for claim in sorted(paper.claims, key=lambda claim: (claim.owner == "ours", not claim.headline))
         ]
-        tallies = {check: wording.tally(of_check) for check, of_check in rows.groupby("check")}
+        tallies = {
+            owner: {check: wording.tally(of_check) for check, of_check in own.groupby("check")}
+            for owner in ("paper", "ours")
+            if len(own := rows[rows["owner"] == owner])
+        }
         sections.append(
             {"paper": paper, "claims": claims, "tallies": tallies, "figures": _figures(paper, runs, figures)}
         )
-    return templates_in(templates).get_template("index.html").render(sections=sections, verdicts=VERDICTS)
+    changed = verdicts[verdicts["why_changed"].notna()].to_dict("records")
+    template = templates_in(templates).get_template("index.html")
+    return template.render(sections=sections, verdicts=VERDICTS, changed=changed)
 
 
 def templates_in(folder: Path) -> jinja2.Environment:
@@ -61,27 +68,21 @@ def _check(paper: Paper, claim: Claim, row: dict[str, Any], runs: dict[str, Publ
         "folder": None,
         "figure": None,
         "files": [],
-        "changed": False,
+        "later": row["later_changes"].split(BETWEEN) if pd.notna(row["later_changes"]) else [],
+        "null_meaning": nulls.meaning_of(claim.study, row["null"]) if pd.notna(row["null"]) else None,
         "bar": None,
-        "level": 95,
     }
     if test is None:
         return shown
     shown["departures"] = [*test.departures, *paper.departures.get(row["check"], [])]
     if run is None or (part := run.part(claim.study)) is None:
         return shown
-    as_published = next(
-        (old.tests().get(row["check"]) for old in run.claims if (old.study, old.id) == (claim.study, claim.id)), None
-    )
     drawn = {plot.figure for plot in run.manifest.figures() if plot.study == claim.study}
     return shown | {
         "folder": run.folder.name,
         "figure": f"{run.folder.name}-{claim.study}-{test.figure}" if test.figure in drawn else None,
         "files": list(dict.fromkeys([*part.rows, *([test.table] if test.table in part.estimates else [])])),
-        # Other words for the same measure are no change to the test.
-        "changed": not as_published or as_published.model_copy(update={"measure": test.measure}) != test,
         "bar": _bar(test, row),
-        "level": 90 if getattr(test, "direction", None) == "none" else 95,
     }
 
 

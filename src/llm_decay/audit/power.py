@@ -42,7 +42,7 @@ def core_hours(run: PublishedRun, study: str, unit: str) -> float:
     )
 
 
-def sizes_of(claim: Claim, run: PublishedRun, found: Estimate, claims: Sequence[Claim]) -> list[Size | None]:
+def sizes_of(claim: Claim, run: PublishedRun, found: Estimate, claims: Sequence[Claim]) -> dict[str, Size | None]:
     """The cheapest run that decides whatever the true effect, and the cheapest if it is the one that `run` found."""
     test = claim.tests()[run.manifest.check]
     assert isinstance(test, Interval)
@@ -63,7 +63,8 @@ def sizes_of(claim: Claim, run: PublishedRun, found: Estimate, claims: Sequence[
         best = min(sizes, key=lambda size: (size.core_hours, size.units), default=None)
         return best if not best or run.manifest.check == "rerun" else best._replace(core_hours=None)
 
-    return [cheapest(plan), cheapest(replace(plan, effect=seen))]
+    hardest = "if there is no effect" if plan.equivalence else "whatever the true effect"
+    return {hardest: cheapest(plan), "if the effect is as estimated": cheapest(replace(plan, effect=seen))}
 
 
 def described(size: Size | None) -> str:
@@ -71,7 +72,5 @@ def described(size: Size | None) -> str:
 
 
 def needs_of(claim: Claim, run: PublishedRun, found: Estimate, claims: Sequence[Claim]) -> str:
-    whatever, as_seen = map(described, sizes_of(claim, run, found, claims))
-    is_equivalence = getattr(claim.tests()[run.manifest.check], "direction", None) == "none"
-    truth = "if there is no effect" if is_equivalence else "whatever the true effect"
-    return f"For an {POWER:.0%} chance of a verdict: {whatever}, {truth}; {as_seen} if it is as estimated."
+    sizes = (f"{described(size)} {truth}" for truth, size in sizes_of(claim, run, found, claims).items())
+    return f"For an {POWER:.0%} chance of a verdict, {', or '.join(sizes)}."

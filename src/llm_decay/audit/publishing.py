@@ -10,9 +10,11 @@ from pathlib import Path
 
 from llm_decay.audit.claims import Claim
 from llm_decay.audit.contrasts import check_columns
+from llm_decay.audit.designs import DESIGNS, read_design
 from llm_decay.audit.evidence import CLAIM_LIST, RECEIPTS, PublishedRun, compute_estimates
-from llm_decay.audit.manifest import CLAIMS, MANIFEST, VERDICTS, Check, Manifest, Part
+from llm_decay.audit.manifest import CLAIMS, DESIGN, FORMAT, MANIFEST, NULLS, VERDICTS, Check, Manifest, Part
 from llm_decay.audit.verdicts import DIGITS, run_verdicts
+from llm_decay.audit.worlds import Worlds
 from llm_decay.core.errors import UserError
 from llm_decay.core.files import recover, replace_folder
 from llm_decay.core.hashing import RECEIPT, hash_file, hash_files, md5
@@ -50,13 +52,16 @@ def publish_printed(target: Path, tables: Mapping[str, Path], claims: list[Claim
     _publish(target, "recalculation", [partial(_freeze_printed, *entry) for entry in tables.items()], claims, replace)
 
 
-def _publish(target: Path, check: Check, freezers: list[Freezer], claims: list[Claim], replace: bool) -> None:
-    is_a_scale = target.name in scales() or target.name.startswith(scale_of(""))
-    if is_a_scale or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}", target.name):
+def check_name(name: str) -> None:
+    if name in scales() or name.startswith(scale_of("")) or not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}", name):
         raise UserError(
-            f"A run cannot be called '{target.name}'. Use letters, digits and hyphens, and not a scale's name, "
+            f"A run cannot be called '{name}'. Use letters, digits and hyphens, and not a scale's name, "
             "or profile-*, whose folder in figures/ it would share: telephone-cpu, say."
         )
+
+
+def _publish(target: Path, check: Check, freezers: list[Freezer], claims: list[Claim], replace: bool) -> None:
+    check_name(target.name)
     recover(target)
     if target.exists() and not (target / MANIFEST).exists():
         raise UserError(f"{target} exists and is no published run. Choose another name.")
@@ -64,6 +69,9 @@ def _publish(target: Path, check: Check, freezers: list[Freezer], claims: list[C
     with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
         staged = Path(scratch, target.name)
         staged.mkdir()
+        if check == "rerun" and (design := DESIGNS / f"{target.name}.yaml").is_file():
+            read_design(design)
+            shutil.copyfile(design, staged / DESIGN)
         _write_run(staged, check, [freeze(staged) for freeze in freezers], claims)
         if target.exists() and not replace:
             _require_growth(PublishedRun.open(target), PublishedRun.open(staged))
@@ -73,6 +81,7 @@ def _publish(target: Path, check: Check, freezers: list[Freezer], claims: list[C
 def _write_run(folder: Path, check: Check, parts: list[Part], claims: list[Claim]) -> None:
     today = datetime.now(UTC).date().isoformat()
     manifest = Manifest(
+        format=FORMAT,
         run=folder.name,
         check=check,
         published=today,
@@ -85,14 +94,26 @@ def _write_run(folder: Path, check: Check, parts: list[Part], claims: list[Claim
     tested = [claim for claim in claims if run.part(claim.study) and check in claim.tests()]
     check_columns(tested, [run])
     (folder / CLAIMS).write_bytes(CLAIM_LIST.dump_json(tested, indent=1, exclude_unset=True) + b"\n")
-    write_table(run_verdicts(tested, run), folder / VERDICTS, DIGITS)
+    worlds = Worlds()
+    write_table(run_verdicts(tested, run, worlds), folder / VERDICTS, DIGITS)
+    write_table(worlds.table(), folder / NULLS)
     manifest = Manifest.model_validate(manifest.model_dump() | {"files": hash_files(folder)})
     sealed = manifest.model_copy(update={"sha256": manifest.digest()})
     (folder / MANIFEST).write_text(sealed.model_dump_json(indent=1) + "\n", encoding="utf-8")
 
 
+def _frozen(run: PublishedRun) -> dict[str, object] | None:
+    path = run.folder / DESIGN
+    return read_design(path).model_dump(exclude={"changes"}) if path.is_file() else None
+
+
 def _require_growth(old: PublishedRun, new: PublishedRun) -> None:
     """A published run may gain a seed or a model. Anything else would change the record."""
+    if old.manifest.format > 1 and _frozen(old) != _frozen(new):
+        raise UserError(
+            f"{old.folder} was published with another design than {DESIGNS / old.folder.name}.yaml. "
+            f"Put that file back as it was, but for its `changes`, or publish under another name."
+        )
     fitted = {name for part in old.manifest.parts for name in getattr(analysis_of(part.analysis), "FITTED_ROWS", ())}
     for name in (name for part in old.manifest.parts for name in part.rows if name not in fitted):
         before = set(old.path(name).read_bytes().splitlines())

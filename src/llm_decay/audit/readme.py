@@ -1,6 +1,7 @@
-"""The README's table of verdicts."""
+"""The README's tables of verdicts."""
 
 import re
+from typing import Any
 
 import pandas as pd
 
@@ -17,17 +18,47 @@ _HEADINGS = {
 
 
 def with_verdicts(readme: str, papers: list[Paper], verdicts: pd.DataFrame) -> str:
-    checks = [check for check in _HEADINGS if (verdicts["check"] == check).any()]
-    rows = [["Paper", "Claims", *(_HEADINGS[check] for check in checks)], ["---"] * (2 + len(checks))]
-    for paper in papers:
-        of_paper = verdicts[verdicts["study"] == paper.study]
-        tallies = [tally(of_paper[of_paper["check"] == check]) for check in checks]
-        cells = [", ".join(f"{verdict}: {count}" for verdict, count in found.items()) or "-" for found in tallies]
-        title = f"[{paper.title}](https://arxiv.org/abs/{paper.arxiv})" if paper.arxiv else f"Ours: {paper.title}"
-        rows.append([title, str(len(paper.claims)), *cells])
-    table = "".join(f"| {' | '.join(row)} |\n" for row in rows)
     if not _BLOCK.search(readme):
         raise UserError(
             "README.md has lost the comments <!-- verdicts: ... --> and <!-- end of verdicts -->. Put them back."
         )
-    return _BLOCK.sub(lambda block: block[1] + table + block[2], readme)
+    theirs, ours = (verdicts[verdicts["owner"] == owner] for owner in ("paper", "ours"))
+    tables = [
+        _headlines(papers, theirs),
+        _tallies("The claims of", papers, theirs),
+        _tallies("Our own, on", papers, ours),
+    ]
+    return _BLOCK.sub(lambda block: block[1] + "\n".join(filter(None, tables)) + block[2], readme)
+
+
+def _headlines(papers: list[Paper], verdicts: pd.DataFrame) -> str:
+    rows = [
+        ([paper.study, claim.statement], [", ".join(one["verdict"]) for one in _by_check(own)])
+        for paper in papers
+        for claim in paper.claims
+        if claim.headline and len(own := verdicts[(verdicts["study"] == paper.study) & (verdicts["claim"] == claim.id)])
+    ]
+    return _table(["Paper", "Its headline claim"], rows)
+
+
+def _tallies(heading: str, papers: list[Paper], verdicts: pd.DataFrame) -> str:
+    rows = []
+    for paper in papers:
+        if len(own := verdicts[verdicts["study"] == paper.study]):
+            title = f"[{paper.title}](https://arxiv.org/abs/{paper.arxiv})" if paper.arxiv else paper.title
+            counts = [", ".join(f"{name}: {count}" for name, count in tally(one).items()) for one in _by_check(own)]
+            rows.append(([title, str(own["claim"].nunique())], counts))
+    return _table([heading, "Claims"], rows)
+
+
+def _by_check(verdicts: pd.DataFrame) -> list[Any]:
+    return [verdicts[verdicts["check"] == check] for check in _HEADINGS]
+
+
+def _table(headings: list[str], rows: list[tuple[list[str], list[str]]]) -> str:
+    """Each row has its labels, and a cell for each kind of check. A kind that no row has is left out."""
+    kinds = [at for at in range(len(_HEADINGS)) if any(cells[at] for _, cells in rows)]
+    head = [*headings, *(list(_HEADINGS.values())[at] for at in kinds)]
+    lines = [head, ["---"] * len(head), *([*labels, *(cells[at] or "-" for at in kinds)] for labels, cells in rows)]
+    escaped = ([cell.replace("|", r"\|") for cell in line] for line in lines)
+    return "".join(f"| {' | '.join(line)} |\n" for line in escaped) if rows else ""

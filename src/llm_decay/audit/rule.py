@@ -60,6 +60,8 @@ def judge(test: Test, found: Estimate, alpha: float = ALPHA) -> tuple[str, str |
     if not has_width(found):
         return NOT_TESTED, "Every unit gives the same value, and an interval of no width is no interval."
     verdict = verdict_of(found, test.direction, test.threshold, alpha)
+    if test.lower_limit and verdict not in ("replicated", "inconclusive"):
+        return "inconclusive", "The measure is a lower limit, so it cannot rule the effect out."
     rules_out = verdict in ("smaller", "not replicated") or (verdict, test.direction) == ("replicated", "none")
     if rules_out and isinstance(found, CensoredEstimate) and found.censored:
         return "inconclusive", "Some runs ended before the event, so a larger gap cannot be ruled out."

@@ -16,7 +16,7 @@ from llm_decay.audit.evidence import PublishedRun, with_derived
 from llm_decay.audit.manifest import Check
 from llm_decay.audit.power import needs_of
 from llm_decay.audit.rule import ALPHA, NOT_TESTED, VERDICTS, has_width, holm_alphas, judge, level_of, p_of, verdict_of
-from llm_decay.audit.worlds import HIGHEST_RATE, WORLDS, Worlds
+from llm_decay.audit.worlds import HIGHEST_RATE, Worlds
 from llm_decay.core.derived import Derived
 from llm_decay.stats.effects import adjust
 from llm_decay.stats.estimate import Estimate
@@ -66,9 +66,14 @@ class Outcome:
         return p_of(self.test, self.found)
 
     @property
+    def would_take(self) -> str:
+        """Where the spread cannot say."""
+        return self.needs or (self.test and self.test.needs) or _PILOT
+
+    @property
     def has_spread(self) -> bool:
         """Whether more of the same units could decide the claim."""
-        return not math.isnan(self.p)
+        return not math.isnan(self.p) and self.verdict()[1] is None
 
 
 def _outcome(claim: Claim, test: Test, run: PublishedRun, tables: Derived, smoke: bool, worlds: Worlds) -> Outcome:
@@ -91,17 +96,19 @@ def _outcome(claim: Claim, test: Test, run: PublishedRun, tables: Derived, smoke
         if made.null_pass_rate > HIGHEST_RATE:
             made.needs = "A test that its null fails."
             made.reason = (
-                f"The test cannot tell. It gives a verdict in {made.null_pass_rate * WORLDS:.0f} of {WORLDS} worlds "
+                f"The test cannot tell. It gives a verdict in {100 * made.null_pass_rate:.3g}% of worlds "
                 f"without the effect, where {nulls.meaning_of(claim.study, null)}."
             )
     return made
 
 
-def run_outcomes(claims: Sequence[Claim], run: PublishedRun, worlds: Worlds | None = None) -> list[Outcome]:
+def run_outcomes(
+    claims: Sequence[Claim], run: PublishedRun, worlds: Worlds | None = None, despite_smoke: bool = False
+) -> list[Outcome]:
     """One for each claim that this run's kind of check applies to."""
     tables, worlds = with_derived(getattr(run, "derived", run.tables)), worlds or Worlds()
     made = [
-        _outcome(claim, test, run, tables, bool(part.config and part.config.smoke), worlds)
+        _outcome(claim, test, run, tables, bool(part.config and part.config.smoke) and not despite_smoke, worlds)
         for claim in claims
         if (part := run.part(claim.study)) and (test := claim.tests().get(run.manifest.check))
     ]
@@ -131,8 +138,8 @@ def _row(made: Outcome) -> dict[str, Any]:
     row: dict[str, Any] = {"study": claim.study, "claim": claim.id, "check": made.check, "verdict": verdict}
     row |= {"run": made.run and made.run.manifest.run, "reason": reason, "p_holm": made.p_holm}
     row |= {"owner": claim.owner, "headline": claim.headline, "null": made.null, "null_pass_rate": made.null_pass_rate}
-    if verdict == NOT_TESTED:
-        row["needs"] = made.needs or (test and test.needs) or _PILOT
+    if reason:
+        row["needs"] = made.would_take
     if test:
         row |= test.columns()
     if test and found and not math.isnan(found.value):
@@ -183,7 +190,9 @@ def _shown(claim: Claim, made: list[Outcome]) -> list[Outcome]:
     shown = []
     for check, test in claim.tests().items():
         own = [one for one in made if one.check == check]
-        reason = f"No published {check} has this experiment." if own else f"No {check} of this study has been published."
+        reason = (
+            f"No published {check} has this experiment." if own else f"No {check} of this study has been published."
+        )
         shown += [one for one in own if not one.absent] or [Outcome(claim, check, test, reason=reason, absent=True)]
     if claim.untested:
         reason, needs = claim.untested.why, claim.untested.needs
@@ -201,4 +210,4 @@ def _needs(one: Outcome, made: list[Outcome], claims: list[Claim]) -> str | None
         return None
     sized = needs_of(source.claim, source.run, source.found, claims)
     first = one.needs or (one.test and one.test.needs)
-    return sized if source is one else f"{first or ''} By the authors' data: {sized[0].lower()}{sized[1:]}".strip()
+    return sized if source is one else f"{first or ''} By the authors' data, {sized[0].lower()}{sized[1:]}".strip()

@@ -11,9 +11,11 @@ import pandas as pd
 
 from llm_decay.audit import page, readme
 from llm_decay.audit.claims import load_papers
+from llm_decay.audit.designs import load_designs
 from llm_decay.audit.evidence import RECEIPTS, PublishedRun, compute_estimates
-from llm_decay.audit.manifest import CLAIMS, MANIFEST, VERDICTS, published_runs
-from llm_decay.audit.verdicts import all_verdicts, run_verdicts
+from llm_decay.audit.manifest import CLAIMS, MANIFEST, NULLS, VERDICTS, published_runs
+from llm_decay.audit.verdicts import all_verdicts, published_verdicts
+from llm_decay.audit.worlds import Worlds
 from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import hash_file
 from llm_decay.core.layout import CONFIG, EVIDENCE, FIGURES, INSTALLED, WORKFLOW
@@ -25,11 +27,15 @@ from llm_decay.studies import analysis_of
 LEVELS = {
     "files": "each file has the hash that was recorded for it",
     "estimates": "each table of estimates follows from the rows",
-    "verdicts": "each verdict follows from the rows and the claim",
+    "verdicts": "each verdict follows from the rows, the claim and its null",
     "figures": "each figure's table is the run's table of estimates",
     "sources": "each summary in a reanalysis follows from the authors' files",
 }
 FROM_SUMMARIES = "{} was checked from our summaries of the authors' data. --deep fetches their files and refits."
+SAMPLED = "Each null's worlds were sampled: {drawn:,} of {whole:,} were drawn again. --deep draws all."
+IN_FULL = "All {whole:,} of the nulls' worlds were drawn again."
+# Of each null's worlds, without --deep.
+_SAMPLE = 3
 LIMITS = """\
 What this cannot show: that the rows came from the models named, or were copied rightly from a paper. Whoever
 rewrites rows, estimates, verdicts and hashes together passes every check above. Against that, read the git
@@ -44,6 +50,12 @@ class Report:
     checked: dict[str, int] = field(default_factory=lambda: dict.fromkeys(LEVELS, 0))
     problems: dict[str, list[str]] = field(default_factory=lambda: {level: [] for level in LEVELS})
     notes: list[str] = field(default_factory=list)
+    deep: bool = False
+    worlds: list[Worlds] = field(default_factory=list)
+
+    def worlds_for(self, recorded: Path) -> Worlds:
+        self.worlds.append(Worlds() if self.deep else Worlds(recorded, _SAMPLE))
+        return self.worlds[-1]
 
     def add(self, level: str, findings: Findings) -> bool:
         """Returns whether all was well."""
@@ -85,7 +97,7 @@ def verify(folder: Path, deep: bool = False) -> Report:
         raise UserError(
             f"{folder} has neither evidence/ nor {MANIFEST}. Give a checkout, or one published run's folder."
         )
-    report = Report()
+    report = Report(deep=deep)
     paths = published_runs(folder / EVIDENCE) if has_runs else [folder]
     if not paths:
         raise UserError(f"{folder / EVIDENCE} holds no published run, so there is nothing to verify.")
@@ -99,7 +111,10 @@ def verify(folder: Path, deep: bool = False) -> Report:
         report.add("files", (f"{path} belongs to no run." for path in (folder / EVIDENCE).iterdir() if path.is_file()))
         if report.passed and (_is_checkout(folder) or (folder / "audit").is_dir()):
             report.add("figures", _figures(folder, runs))
-            report.add("verdicts", _audit(folder, runs, with_page=report.passed))
+            report.add("verdicts", _audit(folder, runs, report, with_page=report.passed))
+    if whole := sum(worlds.table()["worlds"].sum() for worlds in report.worlds):
+        drawn = sum(worlds.drawn for worlds in report.worlds)
+        report.notes.append((IN_FULL if deep else SAMPLED).format(drawn=drawn, whole=whole))
     return report
 
 
@@ -107,7 +122,8 @@ def _checked_run(folder: Path, report: Report) -> PublishedRun | None:
     if not report.add("files", _files(folder)):
         return None
     run = PublishedRun.open(folder)
-    return run if report.add("estimates", _estimates(run)) and report.add("verdicts", _verdicts(run)) else None
+    is_sound = report.add("estimates", _estimates(run)) and report.add("verdicts", _verdicts(run, report))
+    return run if is_sound else None
 
 
 def open_verified(folder: Path) -> PublishedRun:
@@ -128,6 +144,7 @@ def _files(folder: Path) -> Findings:
     run = PublishedRun.open(folder)
     manifest = run.manifest
     needed = [CLAIMS, VERDICTS, *(f"{name}.csv" for part in manifest.parts for name in part.rows + part.estimates)]
+    needed += [NULLS] if manifest.format > 1 else []
     findings: list[str | None] = []
     for name in sorted({*present, *manifest.files, *needed} - {MANIFEST}):
         if name not in present:
@@ -153,7 +170,7 @@ def _files(folder: Path) -> Findings:
         # Say what else is wrong too: the manifest is seldom changed for its own sake.
         yield f"{folder / MANIFEST} was changed after it was published."
         yield from filter(None, _estimates(run))
-        yield from filter(None, _verdicts(run))
+        yield from filter(None, _verdicts(run, Report()))
 
 
 def _estimates(run: PublishedRun) -> Findings:
@@ -184,13 +201,15 @@ def _sources(run: PublishedRun) -> Findings:
                 yield difference and f"{run.path(table)} does not follow from the authors' files: {difference}."
 
 
-def _verdicts(run: PublishedRun) -> Findings:
-    yield from _same_verdicts(
-        run_verdicts(run.claims, run), run.folder / VERDICTS, f"the rows and {run.folder / CLAIMS}"
-    )
+def _verdicts(run: PublishedRun, report: Report) -> Findings:
+    worlds, basis = report.worlds_for(run.folder / NULLS), f"the rows and {run.folder / CLAIMS}"
+    verdicts = published_verdicts(run.claims, run, worlds)
+    if run.manifest.format > 1:
+        yield from _same_rows(worlds.table(), run.folder / NULLS, basis)
+    yield from _same_rows(verdicts, run.folder / VERDICTS, basis)
 
 
-def _same_verdicts(computed: pd.DataFrame, path: Path, basis: str) -> Findings:
+def _same_rows(computed: pd.DataFrame, path: Path, basis: str) -> Findings:
     if not path.is_file():
         raise UserError(f"{path} is missing.")
     if difference := _difference(computed, read_table(path), tolerance=1e-5):
@@ -198,14 +217,18 @@ def _same_verdicts(computed: pd.DataFrame, path: Path, basis: str) -> Findings:
     yield from [None] * len(computed)
 
 
-def _audit(checkout: Path, runs: list[PublishedRun], with_page: bool) -> Findings:
-    papers = load_papers((checkout / "config" if _is_checkout(checkout) else CONFIG) / "claims")
-    verdicts = all_verdicts([claim for paper in papers for claim in paper.claims], runs)
-    yield from _same_verdicts(
-        verdicts, checkout / "audit" / "claims.csv", "the evidence and config/claims (`./run audit` remakes it)"
-    )
+def _audit(checkout: Path, runs: list[PublishedRun], report: Report, with_page: bool) -> Findings:
+    config, audit = checkout / "config" if _is_checkout(checkout) else CONFIG, checkout / "audit"
+    if not (audit / NULLS).is_file():
+        raise UserError(f"{audit / NULLS} is missing. `./run audit` makes it.")
+    papers, worlds = load_papers(config / "claims"), report.worlds_for(audit / NULLS)
+    claims = [claim for paper in papers for claim in paper.claims]
+    verdicts = all_verdicts(claims, runs, worlds, load_designs(config / "designs", runs))
+    basis = "the evidence, config/claims and config/designs (`./run audit` remakes it)"
+    yield from _same_rows(verdicts, audit / "claims.csv", basis)
+    yield from _same_rows(worlds.table(), audit / NULLS, basis)
     if with_page:
-        index = checkout / "audit" / "index.html"
+        index = audit / "index.html"
         current = (
             index.is_file() and index.read_bytes() == page.render(papers, runs, verdicts, checkout / FIGURES).encode()
         )

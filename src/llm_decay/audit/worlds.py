@@ -19,8 +19,14 @@ from llm_decay.core.tables import read_table
 WORLDS = 200
 # A test that its null passes more often than this gives no verdict.
 HIGHEST_RATE = 0.1
-_KEY = ["study", "claim", "run", "null", "test", "seed", "worlds"]
-COLUMNS = [*_KEY, "null_pass_rate", "passed"]
+# With so many passes among the first worlds, their rate is within two standard errors of that. Then more are drawn.
+_CLOSE, _MORE_WORLDS = range(12, 29), 1000
+_KEY = ["study", "claim", "run", "null", "test", "seed"]
+COLUMNS = [*_KEY, "worlds", "null_pass_rate", "passed"]
+
+
+def _count(passed: set[int]) -> int:
+    return _MORE_WORLDS if sum(number < WORLDS for number in passed) in _CLOSE else WORLDS
 
 
 class Worlds:
@@ -37,7 +43,7 @@ class Worlds:
 
     def pass_rate(self, claim: Claim, test: Test, null: str, run: str, tables: Derived) -> float:
         seed = derive_seed(claim.study, claim.id, null)
-        key = (claim.study, claim.id, run, null, f"sha256:{hash_value(test.method())[:12]}", seed, WORLDS)
+        key = (claim.study, claim.id, run, null, f"sha256:{hash_value(test.method())[:12]}", seed)
         passed = self._recorded.get(key)
         if passed is None or self._sample:
             world, wrong = worlds_of(claim.study, null, test, tables), wrong_verdicts(claim.study, null)
@@ -46,13 +52,16 @@ class Worlds:
                 self.drawn += len(numbers)
                 return {number for number in numbers if judge(test, world(RandomState([seed, number])))[0] in wrong}
 
-            # One that is said to pass is among them, as such worlds are few.
-            sample = {*random.sample(range(WORLDS), self._sample), *random.sample(sorted(passed or ()), bool(passed))}
-            if passed is None or passing(sample) != sample & passed:
+            if passed is None or passing(sample := self._sampled(passed)) != sample & passed:
                 passed = passing(range(WORLDS))
-        listed = " ".join(f"#{number}" for number in sorted(passed))
-        self._rows.append(dict(zip(COLUMNS, (*key, len(passed) / WORLDS, listed or None), strict=True)))
-        return len(passed) / WORLDS
+                passed |= passing(range(WORLDS, _count(passed)))
+        count, listed = _count(passed), " ".join(f"#{number}" for number in sorted(passed))
+        self._rows.append(dict(zip(COLUMNS, (*key, count, len(passed) / count, listed or None), strict=True)))
+        return len(passed) / count
+
+    def _sampled(self, passed: set[int]) -> set[int]:
+        """One that is said to pass is among them, as such worlds are few."""
+        return {*random.sample(range(_count(passed)), self._sample), *random.sample(sorted(passed), bool(passed))}
 
     def table(self) -> pd.DataFrame:
         """A row for each test so far. World n is drawn by RandomState([seed, n])."""

@@ -3,59 +3,29 @@
 import random
 import sys
 from pathlib import Path
-from typing import Any
 
 import click
 
-from llm_decay.core.errors import UserError
-from llm_decay.core.layout import CONFIG, EVIDENCE, RESULTS, WORKFLOW
+from llm_decay.cli.claims import (
+    PAPER,
+    STUDY,
+    all_claims,
+    all_papers,
+    config_folder,
+    evidence,
+    named_claim,
+    recorded_worlds,
+    run_folder,
+)
+from llm_decay.core.layout import EVIDENCE, RESULTS, WORKFLOW
 from llm_decay.core.terminal import say
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-_CLAIMS = Path("config", "claims")
-
-
-class _Studies(click.Choice):
-    """The list is read when it is first needed, so that --help answers at once."""
-
-    def __init__(self, papers_only: bool) -> None:
-        self._papers_only, self.case_sensitive = papers_only, True
-
-    @property
-    def choices(self) -> tuple[str, ...]:  # type: ignore[override]
-        from llm_decay.studies import PAPERS, STUDIES
-
-        return PAPERS if self._papers_only else tuple(STUDIES)
-
-
-_STUDY, _PAPER = _Studies(papers_only=False), _Studies(papers_only=True)
-
-
-def _evidence() -> Path:
-    """This folder's published runs, or else those that came with the package."""
-    return EVIDENCE if EVIDENCE.is_dir() else WORKFLOW / EVIDENCE
-
-
-def _run_folder(name: str) -> Path:
-    for folder in (Path(name), _evidence() / name):
-        if folder.is_dir():
-            return folder
-    raise UserError(f"There is no run '{name}'. Give a published run's folder, or its name in {EVIDENCE}/.")
-
-
-def _papers() -> list[Any]:
-    from llm_decay.audit.claims import load_papers
-
-    return load_papers(_CLAIMS if _CLAIMS.is_dir() else CONFIG / "claims")
-
-
-def _claims() -> list[Any]:
-    return [claim for paper in _papers() for claim in paper.claims]
 
 
 @click.command()
 @click.argument("folder", type=_FOLDER, required=False)
-@click.option("--deep", is_flag=True, help="For a reanalysis, fetch the authors' files and summarise them again.")
+@click.option("--deep", is_flag=True, help="Draw every null world, and summarise the authors' files again.")
 def verify(folder: Path | None, deep: bool) -> None:
     """Check evidence against its receipts, and recompute every verdict.
 
@@ -73,16 +43,13 @@ def verify(folder: Path | None, deep: bool) -> None:
 
 
 @click.command()
-@click.argument("study", type=_STUDY)
+@click.argument("study", type=STUDY)
 @click.argument("name")
 def claim(study: str, name: str) -> None:
     """Recompute one claim from the rows, and show the working."""
     from llm_decay.audit.working import show_working
 
-    found = [claim for claim in _claims() if (claim.study, claim.id) == (study, name)]
-    if not found:
-        raise UserError(f"{study} has no claim '{name}'. audit/claims.csv lists them.")
-    say(show_working(found[0], _evidence()))
+    say(show_working(named_claim(study, name), evidence(), all_claims(), config_folder()))
 
 
 @click.command()
@@ -91,18 +58,18 @@ def claim(study: str, name: str) -> None:
 @click.option(
     "--study",
     "studies",
-    type=_STUDY,
+    type=STUDY,
     multiple=True,
     help="Only this study. Default: those of the papers.",
 )
 @click.option(
     "--printed",
-    type=(_PAPER, click.Path(exists=True, dir_okay=False, path_type=Path)),
+    type=(PAPER, click.Path(exists=True, dir_okay=False, path_type=Path)),
     multiple=True,
     metavar="STUDY FILE",
     help="Publish a table of the numbers that a paper printed, instead of results.",
 )
-@click.option("--reanalysis", type=_PAPER, help="Publish this study's part of `./run reanalysis`.")
+@click.option("--reanalysis", type=PAPER, help="Publish this study's part of `./run reanalysis`.")
 @click.option("--into", type=click.Path(file_okay=False, path_type=Path), default=EVIDENCE, show_default=True)
 @click.option("--replace", is_flag=True, help="Allow published rows to change. Without it, a run can only grow.")
 def publish(
@@ -116,6 +83,7 @@ def publish(
 ) -> None:
     """Freeze a finished run into evidence/NAME."""
     from llm_decay.audit import publishing
+    from llm_decay.audit.manifest import DESIGN
     from llm_decay.core.runs import RELEASE
     from llm_decay.studies import PAPERS
 
@@ -125,13 +93,15 @@ def publish(
         raise click.UsageError("NAME is a name, not a path. --into sets the folder.")
     if scale:
         publishing.publish_rerun(
-            into / name, RESULTS / scale, list(dict.fromkeys(studies or PAPERS)), _claims(), replace
+            into / name, RESULTS / scale, list(dict.fromkeys(studies or PAPERS)), all_claims(), replace
         )
     elif reanalysis:
-        publishing.publish_reanalysis(into / name, RESULTS / RELEASE, reanalysis, _claims(), replace)
+        publishing.publish_reanalysis(into / name, RESULTS / RELEASE, reanalysis, all_claims(), replace)
     else:
-        publishing.publish_printed(into / name, dict(printed), _claims(), replace)
+        publishing.publish_printed(into / name, dict(printed), all_claims(), replace)
     say(f"Published {into / name}.")
+    if scale and not (into / name / DESIGN).exists():
+        say("No design was frozen for it, which the audit will say. Next time, start with `llm-decay freeze`.")
     if into == EVIDENCE:
         say("Next: `./run audit` draws its figures and the page, and `./run llm-decay readme` updates the README.")
 
@@ -144,9 +114,9 @@ def compare(a: str, b: str) -> None:
     from llm_decay.audit.comparison import compare_claims, compare_making
     from llm_decay.audit.verification import open_verified
 
-    runs = [open_verified(_run_folder(name)) for name in (a, b)]
+    runs = [open_verified(run_folder(name)) for name in (a, b)]
     say(f"A: {runs[0].folder}\nB: {runs[1].folder}\n")
-    claims, making = compare_claims(*runs), compare_making(*runs)
+    claims, making = compare_claims(runs[0], runs[1], all_claims(), recorded_worlds()), compare_making(*runs)
     say("Neither run tests a claim." if claims.empty else claims.to_string(index=False))
     say("\nNo difference in config, models or versions." if making.empty else f"\n{making.to_string(index=False)}")
 
@@ -154,7 +124,7 @@ def compare(a: str, b: str) -> None:
 @click.command("spot-check")
 @click.argument("run")
 @click.option("--items", type=click.IntRange(1), default=5, show_default=True, help="How many to draw from each study.")
-@click.option("--study", "studies", type=_PAPER, multiple=True, help="Only this study.")
+@click.option("--study", "studies", type=PAPER, multiple=True, help="Only this study.")
 @click.option("--seed", type=click.IntRange(0, 2**32 - 1), help="For the draw. Default: a new one each time.")
 @click.option(
     "--agreement",
@@ -170,7 +140,7 @@ def spot_check(run: str, items: int, studies: tuple[str, ...], seed: int | None,
     from llm_decay.audit.verification import open_verified
 
     seed = random.randrange(2**32) if seed is None else seed
-    compared = spot.spot_check(open_verified(_run_folder(run)), items, seed, list(studies))
+    compared = spot.spot_check(open_verified(run_folder(run)), items, seed, list(studies))
     shares = spot.agreement(compared)
     say(f"{compared.to_string(index=False)}\n\nDrawn with --seed {seed}.")
     for study, share in shares.items():
@@ -186,6 +156,8 @@ def readme() -> None:
     from llm_decay.audit.readme import with_verdicts
     from llm_decay.audit.verdicts import all_verdicts
 
-    verdicts = all_verdicts(_claims(), [PublishedRun.open(folder) for folder in published_runs(EVIDENCE)])
+    verdicts = all_verdicts(
+        all_claims(), [PublishedRun.open(folder) for folder in published_runs(EVIDENCE)], recorded_worlds()
+    )
     path = Path("README.md")
-    path.write_text(with_verdicts(path.read_text(encoding="utf-8"), _papers(), verdicts), encoding="utf-8")
+    path.write_text(with_verdicts(path.read_text(encoding="utf-8"), all_papers(), verdicts), encoding="utf-8")

@@ -6,13 +6,22 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
+from scipy.optimize import brentq
+from scipy.special import stdtrit
 
 from llm_decay.stats.estimate import Estimate
 from llm_decay.stats.means import mean
 
+_LEAST_P = 1e-30
+
 
 @dataclass(frozen=True)
 class CrossedEstimate(Estimate):
+    """Its interval is Banerjee's: the units' t interval and the items', added in squares.
+
+    Satterthwaite's degrees of freedom would cover too little with three seeds, and could narrow the units' interval.
+    """
+
     items: int
     # Variances: of the units' means, of what an item adds in every unit, and of what is left in one value.
     of_means: float
@@ -20,6 +29,24 @@ class CrossedEstimate(Estimate):
     of_residuals: float
     # The greatest size that one value can have, or 0 if that is not known.
     reach: float
+
+    def _half(self, alpha: float) -> float:
+        parts = (self.of_means / self.n, self.n), (_from_items(self.of_items, self.items, self.reach), self.items)
+        return math.sqrt(sum(variance * stdtrit(count - 1, alpha / 2) ** 2 for variance, count in parts))
+
+    def interval(self, level: float = 0.95) -> tuple[float, float]:
+        half = self._half(1 - level) if self.se > 0 else self.se
+        return self.value - half, self.value + half
+
+    @property
+    def p(self) -> float:
+        if not self.se > 0:
+            return math.nan
+        if self._half(_LEAST_P) <= abs(self.value):
+            return _LEAST_P
+        if self._half(1) >= abs(self.value):
+            return 1
+        return math.exp(brentq(lambda log: self._half(math.exp(log)) - abs(self.value), math.log(_LEAST_P), 0))
 
     def scaled(self, factor: float, offset: float = 0) -> Self:
         variances = {name: factor**2 * getattr(self, name) for name in ("of_means", "of_items", "of_residuals")}
@@ -44,7 +71,7 @@ def _from_items(variance: float, items: int, reach: float) -> float:
 
 
 def crossed_mean(values: ArrayLike, reach: float = 0) -> CrossedEstimate:
-    """`values` is units by items, with NaN where one is missing. The degrees of freedom are Satterthwaite's."""
+    """`values` is units by items, with NaN where one is missing."""
     table = np.asarray(values, dtype=float)
     present = ~np.isnan(table)
     table = table[present.any(axis=1)][:, present.any(axis=0)]
@@ -58,8 +85,5 @@ def crossed_mean(values: ArrayLike, reach: float = 0) -> CrossedEstimate:
     shared = (float((centred.sum(axis=0) ** 2).sum()) - squares) / pairs * items / (items - 1) if pairs else 0
     of_items = max(shared, 0)
     of_residuals = max(squares / max(counts.sum() - units.n, 1) - of_items, 0)
-    parts = units.se**2, _from_items(of_items, items, reach)
-    spread = parts[0] ** 2 / (units.n - 1) + parts[1] ** 2 / (items - 1)
-    df = sum(parts) ** 2 / spread if spread else units.df
-    se = math.sqrt(sum(parts))
-    return CrossedEstimate(units.value, se, df, units.n, items, parts[0] * units.n, of_items, of_residuals, reach)
+    se, of_means = math.sqrt(units.se**2 + _from_items(of_items, items, reach)), units.se**2 * units.n
+    return CrossedEstimate(units.value, se, units.df, units.n, items, of_means, of_items, of_residuals, reach)

@@ -32,8 +32,8 @@ def plan_study(config: Config, study: str) -> StudyPlan:
     planner, entry = Planner(config, study), named(study)
     folder = planner.folder
     shared: dict[str, Any] = {"settings": Analysis(study=study), "loads": (entry.estimates,)}
-    shaping = _resolved(config, study, FOR_RECIPE).model_dump(mode="json")
-    rows = Job("rows", folder / "rows", None, _resolved(config, study), {"part": entry.plan(planner)}, shaping=shaping)
+    shaping = resolved(config, study, FOR_RECIPE).model_dump(mode="json")
+    rows = Job("rows", folder / "rows", None, resolved(config, study), {"part": entry.plan(planner)}, shaping=shaping)
     estimates = Job("estimates", folder / "estimates", inputs={"rows": rows}, **shared)
     receipt = folder / "metrics.receipt.json"
     metrics = Job(
@@ -66,12 +66,13 @@ def _sources(config: BaseConfig, names: list[str]) -> dict[str, dict[str, Any]]:
     }
 
 
-def _resolved(config: BaseConfig, study: str, context: str | None = None) -> Run:
+def resolved(config: BaseConfig, study: str, context: str | None = None) -> Run:
+    """The part of the config that one study's rows carry with them."""
     entry, settings = named(study), getattr(config, study)
     protocol = settings.model_dump(mode="json", exclude={"release"}, context=context)
     models = {name: config.models[name].model_dump(mode="json", context=context) for name in settings.writers()}
     sources = _sources(config, [*settings.source_names(), *filter(None, (one["source"] for one in models.values()))])
-    if runs := [_resolved(entry.derived(config), other.name, context) for other in entry.builds_on]:
+    if runs := [resolved(entry.derived(config), other.name, context) for other in entry.builds_on]:
         protocol = {run.study: run.protocol for run in runs}
         models = {name: model for run in runs for name, model in run.models.items()}
         sources = {name: source for run in runs for name, source in run.sources.items()} | sources
@@ -102,6 +103,7 @@ def plan_published_figures() -> list[Job]:
 def plan_audit(figures: list[Job]) -> Job:
     inputs: Inputs = {
         "claims": CONFIG / "claims",
+        "designs": CONFIG / "designs",
         "run": published_runs(EVIDENCE),
         "figure": figures,
         "template": PACKAGE / "audit" / "templates",

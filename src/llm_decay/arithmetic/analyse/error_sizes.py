@@ -35,7 +35,13 @@ def sizes_table(histograms: pd.DataFrame, learned: pd.DataFrame) -> pd.DataFrame
     at = steps.set_index([*_RUN, "criterion", "place"])["step"].to_dict()
     tests = histograms.pivot(index=[*_RUN, "step", "examples"], columns="range", values="counts")
     found = [
-        {"arm": arm, "seed": seed, "step": step, "after": after, "log10_size": math.log10(_median_size(counts, examples))}
+        {
+            "arm": arm,
+            "seed": seed,
+            "step": step,
+            "after": after,
+            "log10_size": math.log10(_median_size(counts, examples)),
+        }
         for (arm, seed, step, examples), counts in tests.to_dict("index").items()
         for after, (known, unknown) in enumerate([("thousands", "hundreds"), ("hundreds", "tens")])
         if step > 0

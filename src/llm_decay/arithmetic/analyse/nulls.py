@@ -63,7 +63,9 @@ def _never_misled(hypothesis: Hypothesis) -> World:
     tests = hypothesis.tables["arithmetic_misled"]
     over_seeds = tests.groupby(["arm", "test", "step"])["error"]
     level, spread = over_seeds.transform("mean").clip(upper=_RANDOM_PICK), over_seeds.transform("std").fillna(0)
-    return lambda random: hypothesis.under(arithmetic_misled=tests.assign(error=random.normal(level, spread).clip(0, 1)))
+    return lambda random: hypothesis.under(
+        arithmetic_misled=tests.assign(error=random.normal(level, spread).clip(0, 1))
+    )
 
 
 NULLS = {

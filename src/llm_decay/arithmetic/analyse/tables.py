@@ -39,6 +39,8 @@ TABLES = {
         tables["arithmetic_histograms"], tables["arithmetic_learned"]
     ),
     "arithmetic_jumps": lambda tables: error_sizes.jumps_table(tables["arithmetic_error_sizes"]),
-    "arithmetic_curves": lambda tables: tracking.curves_table(tables["arithmetic_information"], tables["arithmetic_errors"]),
+    "arithmetic_curves": lambda tables: tracking.curves_table(
+        tables["arithmetic_information"], tables["arithmetic_errors"]
+    ),
     "arithmetic_changes": lambda tables: tracking.changes_table(tables["arithmetic_curves"]),
 }

@@ -14,7 +14,11 @@ def curves_table(information: pd.DataFrame, errors: pd.DataFrame) -> pd.DataFram
     `bias` is what the plug-in estimator adds for a model that is always right, by Miller and Madow's formula.
     """
     tests = errors[(errors["test"] == "test") & (errors["step"] > 0)].rename(columns={"measure": "place"})
-    rows = information.merge(tests[["arm", "seed", "step", "place", "errors", "examples"]], on=["arm", "seed", "step", "place"], suffixes=("", "_tested"))
+    rows = information.merge(
+        tests[["arm", "seed", "step", "place", "errors", "examples"]],
+        on=["arm", "seed", "step", "place"],
+        suffixes=("", "_tested"),
+    )
     # A carry, like the thousands of a sum of four numbers, has four values.
     has_ten = (rows["given"] == "next digit") & (rows["place"] != "hundreds")
     conditions = np.select([rows["given"] == "nothing", has_ten], [1, 10], 4)
