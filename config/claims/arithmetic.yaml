@@ -172,7 +172,7 @@ claims:
         - The paper's value is what guessing one digit implies. The tolerance is two sampling errors of its test set.
 
   - id: errors-shrink-tenfold
-    statement: Errors are roughly normal, and their spread shrinks about tenfold as each digit is learned.
+    statement: The spread of a sum's errors shrinks about tenfold as each digit is learned.
     source: the authors' saved fits
     owner: paper
     recalculation:
@@ -198,7 +198,7 @@ claims:
       figure: error_shapes
       departures:
         - Plateaus are read from the loss, where the authors chose their steps by eye. A run with no first plateau is left out, as all on plain sums are.
-        - The paper's value is for the deviation of errors cut to a range, and whether they are normal is not tested.
+        - The paper's value is for the deviation of errors cut to a range. It also finds them roughly normal, which we do not test.
       amended: Plateaus were found from the size of the errors, which gives a ratio near 7 even when they shrink smoothly.
 
   - id: added-clauses-lower-accuracy
@@ -280,6 +280,7 @@ claims:
       figure: mutual_information
       departures:
         - The plug-in estimator's bias is taken off first, in proportion to the accuracy. The figure shows the paper's plain estimate.
+        - The change before the first test is left out, as everything rises then. On plain sums that is most of the rise, so they add little but noise.
       amended: It correlated the two curves themselves, which any two that rise would pass, and it left the estimator's bias in.
 
   - id: high-digits-scaffold-low-ones

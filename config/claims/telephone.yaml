@@ -210,7 +210,7 @@ claims:
         - The null gives toxicity and length one true strength, as the paper defines it, and then applies the release's method.
 
   - id: toxicity-stronger-than-length-as-described
-    statement: That gap remains when length is regressed on the starting text, as the paper describes.
+    statement: Toxicity has stronger attractors than length when both are regressed on the starting text, as the paper describes.
     source: abstract, and the definition of an attractor
     owner: paper
     headline: true

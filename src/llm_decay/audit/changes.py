@@ -1,5 +1,6 @@
 """What changed after a run's design was fixed or its results were seen, and what that did to a verdict."""
 
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from llm_decay.audit.claims import Claim
@@ -33,3 +34,14 @@ def changes_of(
         "why_changed": " ".join(why) or None,
         "later_changes": BETWEEN.join(later) or None,
     }
+
+
+def why_absent(claim: Claim, runs: Iterable[PublishedRun], designs: Mapping[str, Design]) -> str | None:
+    """The changes that took a claim's experiment out of the runs that were to have it."""
+    found = [
+        f"In the run {run.manifest.run}: {change}"
+        for run in runs
+        if (design := designs.get(run.manifest.run)) and run.part(claim.study)
+        for change in departures_from(design, claim, run, by_name=True)
+    ]
+    return BETWEEN.join(found) or None

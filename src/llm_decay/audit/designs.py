@@ -86,7 +86,7 @@ def read_design(path: Path) -> Design:
 
 def load_designs(folder: Path, runs: Iterable[PublishedRun]) -> dict[str, Design]:
     """By run. The copy in a run's evidence stands, so editing `folder` can only explain more."""
-    designs = {}
+    designs: dict[str, Design] = {}
     for run in runs:
         name = run.manifest.run
         if found := [read_design(path) for path in (run.folder / DESIGN, folder / f"{name}.yaml") if path.is_file()]:
@@ -95,8 +95,11 @@ def load_designs(folder: Path, runs: Iterable[PublishedRun]) -> dict[str, Design
     return designs
 
 
-def departures_from(design: Design, claim: Claim, run: PublishedRun) -> Iterator[str]:
-    """Those that bear on this claim. A difference that nobody has explained bears on all of its study's."""
+def departures_from(design: Design, claim: Claim, run: PublishedRun, by_name: bool = False) -> Iterator[str]:
+    """Those that bear on this claim. A difference that nobody has explained bears on all of its study's.
+
+    `by_name` gives only those that name the claim, for a run that lacks its experiment.
+    """
     part = run.part(claim.study)
     assert part
     assert part.config
@@ -110,8 +113,10 @@ def departures_from(design: Design, claim: Claim, run: PublishedRun) -> Iterator
     }
     for change in design.changes:
         said = [differing.pop(key) for key in change.settings if key in differing]
-        if (said or not change.settings) and change.bears_on(claim):
+        if (said or not change.settings) and change.bears_on(claim) and (change.claims or not by_name):
             yield " ".join([*said, change.why])
+    if by_name:
+        return
     yield from (f"{said} No reason is recorded." for said in differing.values())
     if design.frozen is None:
         return

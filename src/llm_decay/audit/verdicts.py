@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from llm_decay.audit import format_1, nulls
-from llm_decay.audit.changes import changes_of
+from llm_decay.audit.changes import changes_of, why_absent
 from llm_decay.audit.claims import Claim, Number, Test, headlines_of
 from llm_decay.audit.contrasts import Absent, NotTested, check_columns, estimate
 from llm_decay.audit.designs import Design
@@ -170,7 +170,7 @@ def all_verdicts(
     designs: Mapping[str, Design] | None = None,
 ) -> pd.DataFrame:
     """A row for each claim, check and run that has its experiment, and one for each check that no run has made."""
-    claims = list(claims)
+    claims, designs = list(claims), designs or {}
     check_columns(claims, runs)
     outcomes, rows = [one for run in runs for one in run_outcomes(claims, run, worlds)], []
     for claim in claims:
@@ -179,7 +179,9 @@ def all_verdicts(
             row = _row(one)
             if one.run and one.test:
                 corrected = one.verdict() != one.verdict(ALPHA)
-                row |= changes_of(claim, one.run, row, corrected, (designs or {}).get(one.run.manifest.run))
+                row |= changes_of(claim, one.run, row, corrected, designs.get(one.run.manifest.run))
+            elif one.check == "rerun":
+                row["later_changes"] = why_absent(claim, runs, designs)
             if needs := _needs(one, made, claims):
                 row["needs"] = needs
             rows.append(row)

@@ -84,11 +84,11 @@ def _places(graded: pd.DataFrame, *groups: str) -> pd.DataFrame:
 
 
 def _curves(graded: pd.DataFrame) -> pd.DataFrame:
-    return per_group(
-        graded,
-        ["arm", "test", "measure", "step"],
-        lambda seeds: rate(seeds["errors"].astype(int), seeds["examples"].astype(int)) | {"loss": seeds["loss"].mean()},
-    )
+    """There are thousands of points, so each one's counts are taken from an array."""
+    points, counts = graded.groupby(["arm", "test", "measure", "step"]), graded[["errors", "examples"]].to_numpy(int)
+    losses, rows = points["loss"].mean(), points.indices
+    rates = pd.DataFrame([rate(*counts[rows[point]].T) for point in losses.index], losses.index)
+    return rates.assign(loss=losses).reset_index()
 
 
 def _ablation(graded: pd.DataFrame) -> pd.DataFrame:

@@ -16,13 +16,14 @@ MOMENTS = ["chains", "first", "last", "first_squares", "products", "last_squares
 
 
 def moments_table(cells: Iterable[Cell]) -> pd.DataFrame:
-    pieces = [
-        moments_by_start(first, last, cell.starts).assign(**cell.labels, sample=sample, generation=generation)
-        for cell in cells
-        for sample, generation, first, last in _samples(cell)
-    ]
-    table = pd.concat(pieces, ignore_index=True)
-    return table[[*table.columns[1 + len(MOMENTS) :], "start", *MOMENTS]]
+    labels, pieces = [], []
+    for cell in cells:
+        for sample, generation, first, last in _samples(cell):
+            labels.append(cell.labels | {"sample": sample, "generation": generation})
+            pieces.append(_moments(first, last, cell.starts))
+    table = pd.DataFrame(labels).take(np.repeat(range(len(pieces)), [len(piece["start"]) for piece in pieces]))
+    columns = {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
+    return table.reset_index(drop=True).assign(**columns)
 
 
 def _samples(cell: Cell) -> Iterator[tuple[str, int, Floats, Floats]]:
@@ -38,6 +39,10 @@ def _samples(cell: Cell) -> Iterator[tuple[str, int, Floats, Floats]]:
 
 def moments_by_start(first: ArrayLike, last: ArrayLike, starts: ArrayLike) -> pd.DataFrame:
     """Means, and sums of squares and products about them, over the chains that have both values."""
+    return pd.DataFrame(_moments(first, last, starts))
+
+
+def _moments(first: ArrayLike, last: ArrayLike, starts: ArrayLike) -> dict[str, Any]:
     x, y = np.asarray(first, dtype=float), np.asarray(last, dtype=float)
     names, text = np.unique(np.asarray(starts), return_inverse=True)
     both = ~(np.isnan(x) | np.isnan(y))
@@ -53,4 +58,4 @@ def moments_by_start(first: ArrayLike, last: ArrayLike, starts: ArrayLike) -> pd
         np.where(np.isclose(v, mean[text], 1e-13, 0), 0, v - mean[text]) for v, mean in ((x, mean_x), (y, mean_y))
     )
     found = [chains, mean_x, mean_y, total(dx * dx), total(dx * dy), total(dy * dy)]
-    return pd.DataFrame({"start": names, **dict(zip(MOMENTS, found, strict=True))})
+    return {"start": names, **dict(zip(MOMENTS, found, strict=True))}
