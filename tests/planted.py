@@ -1,8 +1,11 @@
-"""Telephone rows in which the truth is known."""
+"""Rows in which the truth is known."""
+
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
+from llm_decay.arithmetic.prepare.tasks.addition import HISTOGRAMS
 from llm_decay.telephone.score.properties import PROPERTIES
 
 TASKS = ("rephrase", "inspiration", "continue")
@@ -30,3 +33,18 @@ def chains(slope=lambda task, name: 0.4, texts=12, repeats=2, generations=4, noi
         hashtags=0,
         raw_length=10,
     )
+
+
+def histograms(deviation, seeds=4, steps=range(100, 3001, 100)):
+    """Of a sum's errors, which are normal with `deviation(step, seed)`."""
+    random, rows = np.random.default_rng(0), []
+    for seed, step in product(range(seeds), steps):
+        errors = random.normal(0, deviation(step, seed), 2000).round().astype(int)
+        for reach, width in HISTOGRAMS.items():
+            inside = errors[abs(errors) <= reach]
+            counts = np.bincount((inside + reach + width // 2) // width, minlength=2 * reach // width + 1)
+            row = {"arm": "plain", "seed": seed, "step": step, "range": reach, "counts": " ".join(map(str, counts))}
+            rows.append(
+                row | {"examples": 2000, "inside": len(inside), "sum": inside.sum(), "squares": inside @ inside}
+            )
+    return pd.DataFrame(rows)

@@ -145,8 +145,8 @@ def test_a_stale_or_missing_figure_is_named(published):
 
 
 def test_a_later_format_asks_for_an_upgrade(published):
-    (RUN / "manifest.json").write_text(json.dumps({"format": 2}))
-    assert_caught("has format 2", "files")
+    (RUN / "manifest.json").write_text(json.dumps({"format": 3}))
+    assert_caught("has format 3", "files")
 
 
 def test_a_folder_with_no_evidence_does_not_pass():

@@ -12,8 +12,8 @@ import pandas as pd
 from llm_decay.arithmetic.prepare.tasks.addition import HISTOGRAMS
 
 _RUN = ["arm", "seed"]
-# The fit has four terms, and the first plateau must hold three of them by itself.
-_FEWEST_BEFORE, _FEWEST = 3, 5
+# The fit has five terms, and the first plateau must hold four of them by itself.
+_FEWEST_BEFORE, _FEWEST = 4, 6
 
 
 def _median_size(counts: dict[int, str], examples: int) -> float:
@@ -51,9 +51,10 @@ def sizes_table(histograms: pd.DataFrame, learned: pd.DataFrame) -> pd.DataFrame
 
 
 def jumps_table(sizes: pd.DataFrame) -> pd.DataFrame:
-    """The fall from one plateau to the next, beyond a smooth trend in the step and its logarithm."""
+    """The fall from one plateau to the next, beyond a smooth trend in the step, its root and its logarithm."""
     step, after, size = sizes[["step", "after", "log10_size"]].to_numpy(dtype=float).T
-    terms, found = np.column_stack([after, np.ones(len(step)), step / step.max(initial=1), np.log(step)]), []
+    time = step / step.max(initial=1)
+    terms, found = np.column_stack([after, np.ones(len(time)), time, np.sqrt(time), np.log(time)]), []
     for run, rows in sizes.groupby(_RUN).indices.items():
         has_both = _FEWEST_BEFORE <= (after[rows] == 0).sum() < len(rows) >= _FEWEST
         found.append((*run, -np.linalg.lstsq(terms[rows], size[rows])[0][0] if has_both else math.nan))
