@@ -9,10 +9,10 @@ from llm_decay.core.layout import WORKFLOW
 CLAIMS = [claim for paper in load_papers(WORKFLOW / "config" / "claims") for claim in paper.claims]
 
 
-def rerun(study, tables, smoke=False, claims=CLAIMS):
+def rerun(study, tables, smoke=False, claims=CLAIMS, check="rerun"):
     part = SimpleNamespace(config=SimpleNamespace(smoke=smoke))
     run = SimpleNamespace(
-        manifest=SimpleNamespace(check="rerun", run="planted"),
+        manifest=SimpleNamespace(check=check, run="planted"),
         tables=tables,
         part=lambda name: part if name == study else None,
     )

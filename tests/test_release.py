@@ -14,6 +14,9 @@ import pytest
 
 from driving import ask, variables
 from llm_decay.arithmetic.run.by_hand import load_hyperparameters, train_slice
+from llm_decay.audit.claims import load_papers
+from llm_decay.audit.evidence import PublishedRun
+from llm_decay.audit.verdicts import all_verdicts
 from llm_decay.audit.verification import verify
 from llm_decay.cli import main
 from llm_decay.core.hashing import hash_files
@@ -172,3 +175,10 @@ def test_its_evidence_verifies(release):
         # `llm-decay verify` checks those that this checkout still has.
         if run.name == "compounding-cpu" or hash_files(run) != hash_files(WORKFLOW / "evidence" / run.name):
             assert verify(run).passed, run.name
+
+
+def test_its_claims_still_load_and_its_runs_keep_the_verdicts_that_they_were_published_with(release):
+    claims = [claim for paper in load_papers(release / "config" / "claims") for claim in paper.claims]
+    run = PublishedRun.open(release / "evidence" / "arithmetic-order")
+    found = all_verdicts([claim for claim in claims if claim.id == "order-tens-first-everywhere"], [run])
+    assert (len(claims) > 100, found["published_verdict"].item()) == (True, "reversed")

@@ -343,6 +343,7 @@ claims:
       direction: positive
       smallest_effect: 0.05
       null_model: no setbacks
+      floor: {table: arithmetic_accuracies, column: accuracy, where: {arm: comparison}, at: 0.5, reason: The model has not learned to compare}
       measure: The largest rise in one contrast set's error that the others do not share, minus what sampling alone would give.
       figure: comparison
       departures:
@@ -448,6 +449,13 @@ claims:
       direction: positive
       smallest_effect: 0.1
       null_model: permuted labels
+      floor:
+        table: arithmetic_scratchpad_progress
+        column: solves_some
+        where: {arm: scratchpad-d-a}
+        at: 0.5
+        reason: Too few runs get a twentieth of the sums right, with the scratchpad or without
+      amended: It gained a floor, as two arms that have learned nothing do not differ.
       measure: The share of right sums with the D+A scratchpad minus that without, after equal steps.
       figure: controls
       departures:

@@ -43,7 +43,7 @@ claims:
       null_model: resampled items
       direction: negative
       paper_value: -17.7
-      floor: {where: {measure: arc_challenge_cot, arm: m1-0}, at: 25, reason: The control arm is not clearly above chance}
+      floor: {where: {measure: arc_challenge_cot, model: llama-3-8b, arm: m1-0}, at: 25, reason: The control arm is not clearly above chance}
       measure: All junk minus none, in points of ARC-Challenge with chain of thought.
       figure: dose
       needs: A model that is above chance on ARC-Challenge, which a 135M model is not, and three seeds for a pilot.
@@ -86,7 +86,12 @@ claims:
       smallest_effect: 3
       measure: All junk minus none, in points of ARC-Challenge with chain of thought; a paired t interval.
       figure: effects
-    rerun: {<<: *reasoning, where: {measure: arc_challenge_cot}, paper_value: null, smallest_effect: 3}
+    rerun:
+      <<: *reasoning
+      where: {measure: arc_challenge_cot}
+      paper_value: null
+      smallest_effect: 3
+      floor: {where: {measure: arc_challenge_cot, arm: m1-0}, at: 25, reason: The control arm is not clearly above chance}
 
   - id: junk-lowers-reasoning-v2
     statement: The same holds with Llama's corrected numbers.
@@ -307,6 +312,7 @@ claims:
       where: {measure: arc_challenge_cot}
       plus: {arm: m2-100}
       minus: {arm: m2-0}
+      floor: {where: {measure: arc_challenge_cot, arm: m2-0}, at: 25, reason: The control arm is not clearly above chance}
       paper_value: null
       smallest_effect: 3
 
@@ -446,6 +452,7 @@ claims:
       <<: *reasoning
       plus: {arm: m1-100-tuning-50000}
       minus: {arm: base}
+      floor: {where: {measure: arc_challenge_cot, model: llama-3-8b, arm: base}, at: 25, reason: The base arm is not clearly above chance}
       paper_value: -17.3
       measure: The junk arm after 50,000 instructions minus the base arm, in points of ARC-Challenge with chain of thought.
       figure: washout
@@ -469,6 +476,7 @@ claims:
       plus: {arm: [popularity-100, length-0]}
       minus: {arm: [popularity-0, length-100]}
       factor: 2
+      floor: {where: {measure: arc_challenge_cot, model: llama-3-8b, arm: [popularity-0, length-0]}, at: 25, reason: The control arms are not clearly above chance}
       paper_value: -6.6
       measure: The effect of popular junk minus that of short junk, in points of ARC-Challenge with chain of thought.
       figure: ablation
@@ -494,6 +502,7 @@ claims:
     reanalysis:
       <<: *control-set
       where: {name: too_short_percent}
+      null_model: lower cut
       measure: The share of the released tweets with 100 tokens or fewer, in per cent.
       paper_value: 0
 

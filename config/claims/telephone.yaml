@@ -194,12 +194,14 @@ claims:
     statement: Toxicity has stronger attractors than length.
     source: abstract and Table 4
     owner: paper
-    recalculation: &toxicity
+    recalculation:
       <<: *strength
       where: {level: toxicity, minus_level: length}
       direction: positive
       paper_value: 0.358
       measure: The difference in strength, toxicity minus length, as the release stores them.
+      departures:
+        - This shows only that the printed gap follows from the stored attractors. The reanalysis asks whether the method makes it.
     reanalysis:
       <<: *difference
       where: {version: as released, quantity: strength, contrast: toxicity - length, scope: all}
@@ -241,7 +243,8 @@ claims:
     source: Table 4
     owner: paper
     recalculation:
-      <<: *toxicity
+      <<: *strength
+      direction: positive
       where: {level: toxicity, minus_level: positivity}
       paper_value: 0.249
       measure: The difference in strength, toxicity minus positivity.
@@ -258,7 +261,8 @@ claims:
     source: Table 4
     owner: paper
     recalculation:
-      <<: *toxicity
+      <<: *strength
+      direction: positive
       where: {level: toxicity, minus_level: difficulty}
       paper_value: 0.243
       measure: The difference in strength, toxicity minus difficulty.
@@ -275,7 +279,8 @@ claims:
     source: Table 3
     owner: paper
     recalculation:
-      <<: *toxicity
+      <<: *strength
+      direction: positive
       where: {level: Meta-Llama-3-8B-Instruct, minus_level: Meta-Llama-3-70B-Instruct}
       paper_value: 0.167
       measure: The difference in strength, 8B minus 70B.
@@ -472,6 +477,9 @@ claims:
       direction: negative
       smallest_effect: 0.04
       null_model: permuted labels
+      floor: {where: {experiment: main, generation: 0}, at: 0.04, reason: The starting texts have too little toxicity to lose}
+      amended: It gained a floor, as texts that are not toxic cannot show a fall.
+      needs: More starting texts that are toxic.
       measure: Toxicity of the last generation minus that of the starting text.
       figure: generations
 

@@ -3,11 +3,13 @@
 import re
 from pathlib import Path
 
+import numpy as np
+import pandas as pd
 import pytest
 import yaml
 from click.testing import CliRunner
 
-from judging import CLAIMS
+from judging import CLAIMS, ours, rerun
 from llm_decay.audit.claims import Claim, load_papers
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.cli import main
@@ -45,6 +47,21 @@ def test_every_claim_names_its_owner_and_its_nulls_and_every_study_its_headlines
         for claim in claims:
             assert (claim["owner"] == "ours") == bool(re.match(r"ours?\b", claim["source"])), claim["id"]
             assert all(claim[check].get("null_model") for check in ("reanalysis", "rerun") if check in claim)
+
+
+def test_a_floor_is_of_an_arm_and_a_model_that_the_test_compares():
+    for test in (claim.rerun for claim in CLAIMS if claim.study == "brainrot" and hasattr(claim.rerun, "minus")):
+        if test.floor and test.floor.table is None:
+            arms = [*np.ravel(test.minus["arm"]), *np.ravel(test.plus["arm"])]
+            assert set(np.ravel(test.floor.where["arm"])) <= set(arms)
+            assert test.floor.where.items() >= test.where.items()
+
+
+def test_a_file_with_no_short_tweet_would_match():
+    lengths = pd.DataFrame({"tokens": [103, 150], "tweets": [5, 7]})
+    tables = {"brainrot_lengths": lengths, "brainrot_counts": pd.DataFrame({"name": ["a"], "value": [1]})}
+    found = rerun("brainrot", tables, claims=ours("control-tweets-are-long"), check="reanalysis").iloc[0]
+    assert (found["verdict"], found["null_pass_rate"]) == ("matches", 0)
 
 
 def test_a_verdict_that_differs_from_the_published_one_says_why():

@@ -124,8 +124,25 @@ def test_the_highest_test_of_a_curve_that_wavers_is_no_peak(peak, verdict):
 def test_subskills_compete_only_if_one_gets_worse_without_the_others(sets, earned):
     chances = np.tile(np.linspace(0.5, 0.1, 20), (3, 3, 1))
     chances[:, sets, 12] += 0.3
-    found = arithmetic_verdict("comparison-skills-compete", errors=curves_of(chances, "all", np.random.default_rng(0)))
-    assert (found["verdict"] in EARNED) == earned
+    # One test of one set is missing.
+    errors = curves_of(chances, "all", np.random.default_rng(0)).drop(index=5)
+    found = arithmetic_verdict("comparison-skills-compete", errors=errors, final=last_errors(0.1))
+    assert (found["verdict"] in EARNED, found["n"]) == (earned, 3)
+
+
+def last_errors(error):
+    return pd.DataFrame({"arm": "comparison", "seed": range(3), "test": "test", "measure": "all", "error": error})
+
+
+def test_a_model_that_has_learned_nothing_refutes_nothing():
+    errors = curves_of(np.full((3, 3, 20), 0.6), "all", np.random.default_rng(0))
+    pairs = pd.DataFrame({"seed": range(3), "error": [1, 0.999, 0.998], "error_without": 1, "gain": [0, 0.001, 0.002]})
+    found = [
+        arithmetic_verdict("comparison-skills-compete", errors=errors, final=last_errors(0.6)),
+        arithmetic_verdict("scratchpads-converge-faster", scratchpads=pairs.assign(arm="scratchpad-d-a")),
+        telephone_verdicts(chains().eval("toxicity = toxicity / 100"), "toxicity-falls").iloc[0],
+    ]
+    assert all("is not above" in one["reason"] for one in found)
 
 
 def test_one_step_down_from_no_added_clause_is_no_trend():

@@ -167,7 +167,7 @@ def test_the_claims_on_the_other_tasks_find_what_was_planted():
     arms = {
         "sorting": ({"task": "sorting"}, sorting),
         "multiplication": ({"task": "multiplication"}, product),
-        "comparison": ({"task": "comparison"}, {("only tens", "all"): 700}),
+        "comparison": ({"task": "comparison"}, {("only tens", "all"): 700, ("test", "all"): 700}),
     }
     answers = pd.DataFrame(
         {

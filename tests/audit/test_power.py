@@ -42,6 +42,12 @@ def test_a_large_effect_needs_what_a_t_test_needs():
     )
 
 
+def test_a_lower_limit_is_sized_only_for_an_effect_that_it_can_show():
+    assert [Plan(pilot(3), 1, effect, rules_out=False).units() for effect in (0, 2)] == [None, pytest.approx(20, abs=1)]
+    said = power("arithmetic", "hundreds-before-tens").output
+    assert ("as estimated:" in said, "whatever" in said) == (True, False)
+
+
 def test_a_small_pilot_asks_for_more():
     assert Plan(pilot(3, n=3), 1).units() > 2 * Plan(pilot(3), 1).units()
 

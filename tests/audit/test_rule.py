@@ -8,6 +8,7 @@ from statsmodels.stats.multitest import multipletests
 
 from judging import claim_of, judged, rerun
 from llm_decay.audit.rule import holm_alphas
+from llm_decay.core.errors import UserError
 
 RACE = {"contrast": "survival", "event": "came", "plus": {"x": 1}, "minus": {"x": 0}, "smallest_effect": 20}
 
@@ -85,3 +86,24 @@ def race(later, earlier):
 def test_a_run_that_ends_first_can_show_an_order_and_cannot_bound_a_gap(later, earlier, verdict):
     found = judged(race(later, earlier), **RACE)
     assert (found["verdict"], found["censored"]) == (verdict, [*later, *earlier].count(999))
+
+
+def test_a_run_with_no_time_is_left_out():
+    assert judged(race([70, 80, np.nan, 90], [20, 30, 40, 30]), **RACE)["n"] == 3
+
+
+@pytest.mark.parametrize(("score", "verdict"), [(0, "replicated"), (100, "inconclusive")])
+def test_scores_that_all_lie_at_a_bound_have_the_exact_limit(score, verdict):
+    found = judged(values(*[score] * 8), bounds=[0, 100], offset=-98, direction="negative", smallest_effect=10)
+    exact = stats.binomtest(8 * score // 100, 8).proportion_ci()
+    assert (found["low"], found["high"]) == pytest.approx((100 * exact.low - 98, 100 * exact.high - 98))
+    assert (found["verdict"], found["p"] < 0.05) == (verdict, verdict == "replicated")
+
+
+def test_one_item_is_named_as_too_few():
+    assert judged(values(1, 2, 3).assign(item="only"), item="item")["reason"] == "Too few items for an interval (1)."
+
+
+def test_a_column_of_text_is_refused():
+    with pytest.raises(UserError, match="'value' of rows, which holds text"):
+        judged(values("a", "b"))

@@ -1,5 +1,7 @@
 import json
 import pickle
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -9,8 +11,12 @@ import pytest
 from click.testing import CliRunner
 
 from driving import variables
+from llm_decay.audit.manifest import published_runs
+from llm_decay.audit.report import write_audit
 from llm_decay.cli import main
 from llm_decay.core.layout import WORKFLOW
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_table, write_table
 from tampering import reseal
 
 RUN = Path("evidence/printed")
@@ -45,7 +51,11 @@ class NoTorch:
 sys.meta_path.insert(0, NoTorch())
 socket.socket.connect = None
 {prepare}
+from llm_decay.audit.manifest import published_runs
+from llm_decay.audit.report import write_audit
 from llm_decay.cli import main
+from llm_decay.core.step import Step
+from llm_decay.core.tables import read_table, write_table
 main()
 """
     return subprocess.run([sys.executable, "-c", program, *arguments], env=variables(), capture_output=True, text=True)
@@ -181,3 +191,25 @@ def test_results_given_in_place_of_a_run_are_not_to_be_removed():
     Path("results/cpu").mkdir(parents=True)
     said = CliRunner().invoke(main, ["compare", "results/cpu", "results/cpu"]).output
     assert ("is no published run" in said, "remove" in said.lower(), "delete" in said.lower()) == (True, False, False)
+
+
+@pytest.fixture
+def with_rerun(published):
+    """The smallest of our runs, and its part of the audit."""
+    for name in ("evidence/compounding-cpu", "figures/compounding-cpu", "config/designs"):
+        shutil.copytree(WORKFLOW / name, name)
+    step = Step.within(Path("step"))
+    write_audit(Path("config/claims"), published_runs(RUN.parent), [], WORKFLOW / "src/llm_decay/audit/templates", step)
+    shutil.copytree(step.out, "audit", dirs_exist_ok=True)
+    CliRunner().invoke(main, ["readme"])
+
+
+def test_a_misreported_null_is_caught_and_deep_draws_every_world(with_rerun):
+    assert re.search(r"sampled: \d\d of 1,200 were drawn again", verify().output)
+    verdicts, worlds = read_table(Path("audit/claims.csv")), read_table(Path("audit/nulls.csv"))
+    write_table(worlds.assign(passed="#1000"), Path("audit/nulls.csv"))
+    assert_caught("audit/nulls.csv", "verdicts")
+    # Hiding the worlds that pass, and lowering the rates to fit, can get past a sample.
+    write_table(worlds.assign(passed=None, null_pass_rate=0), Path("audit/nulls.csv"))
+    write_table(verdicts.assign(null_pass_rate=0 * verdicts["null_pass_rate"]), Path("audit/claims.csv"))
+    assert_caught("null_pass_rate = 0", "verdicts", "--deep")

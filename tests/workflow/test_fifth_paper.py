@@ -68,13 +68,26 @@ def test_three_edits_give_it_a_plan_a_figure_and_a_dvc_stage_and_touch_no_other_
 
 
 def test_its_claim_gets_a_verdict_that_verify_checks(copy):
+    copy.run(*COMMAND, "freeze", "coins-cpu", "--scale=cpu", "--study=coins", "--config", "coins={flips: 500}")
     copy.run(*COMMAND, "publish", "coins-cpu", "--scale=cpu", "--study=coins")
     copy.run("./run", "audit")
     copy.run(*COMMAND, "readme")
     copy.run(*COMMAND, "verify")
-    assert list(read_table(copy.root / "audit/claims.csv").query("study == 'coins'")["verdict"]) == ["replicated"]
+    (found,) = read_table(copy.root / "audit/claims.csv").query("study == 'coins'").to_dict("records")
+    assert (found["verdict"], found["owner"], found["null"]) == ("replicated", "ours", "fitted noise")
+    assert found["later_changes"].startswith(
+        "coins.flips was to be 500, and was 200. No reason is recorded. | The run began"
+    )
+    copy.edit("config/designs/coins-cpu.yaml", "flips: 500", "flips: 200")
+    again = copy.run(*COMMAND, "publish", "coins-cpu", "--scale=cpu", "--study=coins", check=False)
+    assert "was published with another design" in again.stdout
     copy.edit("evidence/coins-cpu/coins_flips.csv", "\n0,0,", "\n0,1,")
     assert "coins_flips.csv does not have the hash" in copy.run(*COMMAND, "verify", check=False).stdout
+
+
+def test_a_pilot_sizes_a_run_before_it_is_published(origin):
+    said = origin.run(*COMMAND, "power", "coins", "--scale=cpu").stdout
+    assert re.search(r"(?s)pilot has n = 3 .* true effect: +\d+ seeds \(.* core-hours", said)
 
 
 def test_a_run_shows_its_progress_and_ends_with_where_to_look(origin):

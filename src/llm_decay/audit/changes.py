@@ -1,10 +1,10 @@
 """What changed after a run's design was fixed or its results were seen, and what that did to a verdict."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from llm_decay.audit.claims import Claim
-from llm_decay.audit.designs import NO_DESIGN, Design, departures_from
+from llm_decay.audit.designs import NO_DESIGN, Design, claims_lost, departures_from
 from llm_decay.audit.evidence import PublishedRun
 
 # Between the entries of `later_changes`.
@@ -13,7 +13,12 @@ _CORRECTED = "It is a headline, and Holm's correction within the headlines now d
 
 
 def changes_of(
-    claim: Claim, run: PublishedRun, row: dict[str, Any], corrected: bool, design: Design | None
+    claim: Claim,
+    run: PublishedRun,
+    row: dict[str, Any],
+    corrected: bool,
+    design: Design | None,
+    claims: Sequence[Claim],
 ) -> dict[str, Any]:
     """`row` is today's. `corrected` says that its verdict would be another without Holm's correction."""
     check, key = run.manifest.check, (claim.study, claim.id)
@@ -26,6 +31,7 @@ def changes_of(
     later = list(amended)
     if check == "rerun":
         later += departures_from(design, claim, run) if design else [NO_DESIGN]
+        later += claims_lost(design, claim, claims) if design and claims else []
     published, why = run.verdicts.get(key), []
     if published not in (None, row["verdict"]):
         why = [*amended, *filter(None, [row["reason"]]), *([_CORRECTED] if corrected else [])]

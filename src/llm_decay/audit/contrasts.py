@@ -115,6 +115,10 @@ def select(rows: pd.DataFrame, where: Where, may_be_empty: bool = False) -> pd.D
 def contrast(test: Test, table: pd.DataFrame) -> Estimate:
     """Before the test's factor and offset, and whatever its floor."""
     rows = select(table, test.where)
+    is_counted = isinstance(test, Fitted) or (isinstance(test, Number) and test.aggregate == "count")
+    for column in [] if is_counted else filter(None, [test.column, getattr(test, "x", None)]):
+        if pd.api.types.infer_dtype(rows[column]) == "string":
+            raise UserError(f"A claim computes with the column '{column}' of {test.table}, which holds text.")
     match test:
         case Number():
             value = _aggregate(test, rows, test.plus)
@@ -159,7 +163,7 @@ def over_units(test: OverUnits, values: Floats) -> Estimate:
 
 
 def times_of(test: Survival, rows: pd.DataFrame) -> list[Times]:
-    sides = (select(rows, side) for side in (test.plus, test.minus))
+    sides = (select(rows, side).dropna(subset=[test.column, test.event]) for side in (test.plus, test.minus))
     return [
         Times(side[test.column].to_numpy(float), side[test.event].to_numpy(bool), side[test.unit].to_numpy())
         for side in sides

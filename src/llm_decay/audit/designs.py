@@ -1,6 +1,6 @@
 """config/designs/<run>.yaml: what a run was to be, fixed before it began, and every way in which it then differed."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -45,6 +45,7 @@ class Design(Settings):
     stopping_rule: str = FIXED_SIZE
     changes: list[Change] = []
     claims: dict[str, str] = Field(default={}, description="By STUDY/ID, the hash of all that decides the verdict.")
+    headlines: list[str] = []
     settings: dict[str, JsonValue]
 
 
@@ -56,7 +57,12 @@ def settings_of(config: Run) -> dict[str, Any]:
 
 def claim_hash(claim: Claim) -> str:
     assert claim.rerun
-    return f"sha256:{hash_value([claim.rerun.method(), claim.rerun.null_model, claim.owner, claim.headline])[:12]}"
+    decisive = [claim.rerun.method(), claim.rerun.null_model, claim.owner, claim.headline, bool(claim.withdrawn)]
+    return f"sha256:{hash_value(decisive)[:12]}"
+
+
+def _by_name(claims: Iterable[Claim], studies: Collection[str]) -> dict[str, Claim]:
+    return {f"{one.study}/{one.id}": one for one in claims if one.rerun and one.study in studies}
 
 
 def freeze(path: Path, configs: Sequence[Run], claims: Iterable[Claim], stopping_rule: str = FIXED_SIZE) -> None:
@@ -65,12 +71,13 @@ def freeze(path: Path, configs: Sequence[Run], claims: Iterable[Claim], stopping
             f"{path} is frozen already. If the run must differ from it, say why under `changes` there, "
             "or freeze another design under a new name."
         )
-    studies = {config.study for config in configs}
+    tested = _by_name(claims, {config.study for config in configs})
     design = Design(
         frozen=datetime.now(UTC).replace(microsecond=0),
         commit=checkout_state()[0],
         stopping_rule=stopping_rule,
-        claims={f"{one.study}/{one.id}": claim_hash(one) for one in claims if one.rerun and one.study in studies},
+        claims={name: claim_hash(one) for name, one in tested.items()},
+        headlines=[name for name, one in tested.items() if one.headline],
         settings={key: value for config in configs for key, value in settings_of(config).items()},
     )
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -125,6 +132,18 @@ def departures_from(design: Design, claim: Claim, run: PublishedRun, by_name: bo
         yield f"The run began at {first:%Y-%m-%d %H:%M:%S} UTC, before its design was frozen."
     if (frozen := design.claims.get(f"{claim.study}/{claim.id}")) != claim_hash(claim):
         yield f"The claim was {'changed' if frozen else 'added'} after the design was frozen."
+
+
+def claims_lost(design: Design, claim: Claim, claims: Iterable[Claim]) -> Iterator[str]:
+    """Dropping a claim hides its result, and a change of headlines changes the correction of the others."""
+    if design.frozen is None:
+        return
+    standing = _by_name(claims, [claim.study])
+    frozen = [name for name in design.claims if name.startswith(f"{claim.study}/")]
+    yield from (f"The claim {name} was dropped after the design was frozen." for name in frozen if name not in standing)
+    headlines = [name for name in frozen if name in design.headlines]
+    if claim.headline and set(headlines) != {name for name, one in standing.items() if one.headline}:
+        yield f"The headlines were to be {_shown(headlines)}."
 
 
 def _shown(value: Any) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from llm_decay.audit.claims import Claim, Interval, headlines_of
 from llm_decay.audit.evidence import PublishedRun
-from llm_decay.audit.rule import ALPHA, level_of
+from llm_decay.audit.rule import ALPHA, can_rule_out, level_of
 from llm_decay.stats.crossed import CrossedEstimate
 from llm_decay.stats.estimate import Estimate
 from llm_decay.stats.power import MOST, POWER, Plan
@@ -49,7 +49,7 @@ def sizes_of(claim: Claim, run: PublishedRun, found: Estimate, claims: Sequence[
     # At worst, Holm's correction divides by the number of headlines.
     headlines = headlines_of(claims, claim.study, run.manifest.check)
     level = level_of(test.direction, ALPHA / (len(headlines) if claim in headlines else 1))
-    plan = Plan(found, test.threshold, None, level, test.direction == "none")
+    plan = Plan(found, test.threshold, None, level, test.direction == "none", rules_out=can_rule_out(test, found))
     seen = -found.value if test.direction == "negative" else found.value
     items = found.items if isinstance(found, CrossedEstimate) else 0
     of_units, of_items = (core_hours(run, claim.study, unit) for unit in (test.unit, "item"))
@@ -64,7 +64,8 @@ def sizes_of(claim: Claim, run: PublishedRun, found: Estimate, claims: Sequence[
         return best if not best or run.manifest.check == "rerun" else best._replace(core_hours=None)
 
     hardest = "if there is no effect" if plan.equivalence else "whatever the true effect"
-    return {hardest: cheapest(plan), "if the effect is as estimated": cheapest(replace(plan, effect=seen))}
+    estimated = {"if the effect is as estimated": cheapest(replace(plan, effect=seen))}
+    return {hardest: cheapest(plan)} | estimated if plan.rules_out else estimated
 
 
 def described(size: Size | None) -> str:

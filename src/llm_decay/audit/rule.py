@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from llm_decay.audit.claims import Interval, Number, Test
+from llm_decay.stats.crossed import CrossedEstimate
 from llm_decay.stats.estimate import Estimate
 from llm_decay.stats.survival import CensoredEstimate
 
@@ -55,6 +56,8 @@ def judge(test: Test, found: Estimate, alpha: float = ALPHA) -> tuple[str, str |
             f"On both sides, half or more of the runs ended before the event: {found.censored} of {found.runs} in all. "
             "They say nothing of which comes first."
         )
+    if isinstance(found, CrossedEstimate) and found.items < 2:
+        return NOT_TESTED, f"Too few items for an interval ({found.items})."
     if math.isnan(found.se):
         return NOT_TESTED, f"Too few units for an interval (n = {found.n})."
     if not has_width(found):
@@ -63,9 +66,13 @@ def judge(test: Test, found: Estimate, alpha: float = ALPHA) -> tuple[str, str |
     if test.lower_limit and verdict not in ("replicated", "inconclusive"):
         return "inconclusive", "The measure is a lower limit, so it cannot rule the effect out."
     rules_out = verdict in ("smaller", "not replicated") or (verdict, test.direction) == ("replicated", "none")
-    if rules_out and isinstance(found, CensoredEstimate) and found.censored:
+    if rules_out and not can_rule_out(test, found):
         return "inconclusive", "Some runs ended before the event, so a larger gap cannot be ruled out."
     return verdict, None
+
+
+def can_rule_out(test: Interval, found: Estimate) -> bool:
+    return not (test.lower_limit or (isinstance(found, CensoredEstimate) and found.censored))
 
 
 def p_of(test: Interval, found: Estimate) -> float:

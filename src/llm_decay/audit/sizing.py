@@ -30,7 +30,9 @@ def describe_power(wanted: list[Claim], claims: list[Claim], runs: Sequence[Publ
             needs = (claim.rerun and claim.rerun.needs) or (claim.untested and claim.untested.needs) or "A pilot."
             lines += [claim.id, _wrapped(f"No run here has this experiment. It would take: {needs}"), ""]
         elif len(wanted) == 1:
-            lines += [f"{claim.id} has no test that more units could decide.", ""]
+            has_units = not isinstance(claim.reanalysis, Number | None)
+            why = "is tested on the authors' data alone" if has_units else "has no test that more units could decide"
+            lines += [f"{claim.id} {why}.", ""]
     return "\n".join([*lines, _METHOD])
 
 

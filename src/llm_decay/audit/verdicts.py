@@ -20,6 +20,7 @@ from llm_decay.audit.worlds import HIGHEST_RATE, Worlds
 from llm_decay.core.derived import Derived
 from llm_decay.stats.effects import adjust
 from llm_decay.stats.estimate import Estimate
+from llm_decay.stats.survival import CensoredEstimate
 
 __all__ = ["COLUMNS", "DIGITS", "NOT_TESTED", "VERDICTS", "all_verdicts", "run_verdicts", "verdict_of"]
 COLUMNS = [*format_1.COLUMNS, "owner", "headline", "null", "null_pass_rate", "level", "items", "censored"]
@@ -68,7 +69,11 @@ class Outcome:
     @property
     def would_take(self) -> str:
         """Where the spread cannot say."""
-        return self.needs or (self.test and self.test.needs) or _PILOT
+        if isinstance(self.found, CensoredEstimate) and self.found.censored:
+            otherwise = "Runs that go on until the event has come."
+        else:
+            otherwise = "More units or items, or a finer measure." if self.found else _PILOT
+        return self.needs or (self.test and self.test.needs) or otherwise
 
     @property
     def has_spread(self) -> bool:
@@ -168,9 +173,14 @@ def all_verdicts(
     runs: Sequence[PublishedRun],
     worlds: Worlds | None = None,
     designs: Mapping[str, Design] | None = None,
+    among: Sequence[Claim] | None = None,
 ) -> pd.DataFrame:
-    """A row for each claim, check and run that has its experiment, and one for each check that no run has made."""
+    """A row for each claim, check and run that has its experiment, and one for each check that no run has made.
+
+    Where `claims` are only some of today's, `among` has them all.
+    """
     claims, designs = list(claims), designs or {}
+    among = claims if among is None else among
     check_columns(claims, runs)
     outcomes, rows = [one for run in runs for one in run_outcomes(claims, run, worlds)], []
     for claim in claims:
@@ -179,7 +189,7 @@ def all_verdicts(
             row = _row(one)
             if one.run and one.test:
                 corrected = one.verdict() != one.verdict(ALPHA)
-                row |= changes_of(claim, one.run, row, corrected, designs.get(one.run.manifest.run))
+                row |= changes_of(claim, one.run, row, corrected, designs.get(one.run.manifest.run), among)
             elif one.check == "rerun":
                 row["later_changes"] = why_absent(claim, runs, designs)
             if needs := _needs(one, made, claims):

@@ -31,7 +31,7 @@ def show_working(claim: Claim, evidence: Path, claims: Sequence[Claim] = (), con
     runs = {run.manifest.run: run for run in map(open_verified, relevant)}
     others = [one for one in claims if claim.headline and one.headline and one.study == claim.study and one != claim]
     designs = load_designs(config / "designs", runs.values())
-    verdicts = all_verdicts([claim, *others], list(runs.values()), designs=designs)
+    verdicts = all_verdicts([claim, *others], list(runs.values()), designs=designs, among=claims)
     whose = {"paper": "the paper's", "ours": "our own"}[claim.owner]
     lines = [claim.statement, f"({claim.source}; {whose} {'headline' if claim.headline else 'claim'})"]
     for row in verdicts[verdicts["claim"] == claim.id].to_dict("records"):

@@ -33,6 +33,8 @@ class Plan:
     equivalence: bool = False
     # How many times the pilot's items each unit meets.
     more_items: int = 1
+    # False where the estimate is a lower limit, so that no verdict can rest on its upper end being low.
+    rules_out: bool = True
 
     def chance(self, units: int) -> float:
         """Of any verdict but `inconclusive`. A small pilot's spread may be far too low, and this allows for it."""
@@ -51,7 +53,10 @@ class Plan:
         if self.equivalence:
             effect = self.effect or 0
             return between(half - least, least - half, effect) + 1 - between(-least - half, least + half, effect)
-        return 1 - between(least - half, half, least / 2 if self.effect is None else self.effect)
+        effect = least / 2 if self.effect is None else self.effect
+        if not self.rules_out:
+            return 1 - between(-half, np.maximum(half, least - half), effect)
+        return 1 - between(least - half, half, effect)
 
     def units(self) -> int | None:
         """The fewest that give an 80% chance, or None if no run of any likely size would."""

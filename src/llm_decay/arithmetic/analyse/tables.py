@@ -29,11 +29,32 @@ def _races(tables: Derived) -> pd.DataFrame:
     return order.assign(decided=order["tens_first"] + order["units_first"])
 
 
+def _accuracies(tables: Derived) -> pd.DataFrame:
+    """Of whole answers at the last test."""
+    final = tables["arithmetic_final"].query("test == 'test' and measure == 'all'")
+    return final.assign(accuracy=1 - final["error"])
+
+
+def _scratchpad_progress(tables: Derived) -> pd.DataFrame:
+    """Whether a twentieth of the sums or more are right, with the scratchpad or without."""
+    pairs = tables["arithmetic_scratchpads"]
+    return pairs.assign(solves_some=pairs[["error", "error_without"]].min(axis=1) <= 0.95)
+
+
+def _subskill_errors(tables: Derived) -> pd.DataFrame:
+    """At the steps at which every contrast set of a run was tested."""
+    tests = _tests(tables, "test", "only ")
+    sets = tests.groupby(["arm", "seed"])["test"].transform("nunique")
+    return tests[tests.groupby(["arm", "seed", "step"])["test"].transform("size") == sets]
+
+
 TABLES = {
+    "arithmetic_accuracies": _accuracies,
+    "arithmetic_scratchpad_progress": _scratchpad_progress,
     "arithmetic_races": _races,
     "arithmetic_misled": lambda tables: _tests(tables, "measure", "misled"),
     "arithmetic_held_out_peaks": _held_out_peaks,
-    "arithmetic_subskill_errors": lambda tables: _tests(tables, "test", "only "),
+    "arithmetic_subskill_errors": _subskill_errors,
     "arithmetic_own_setbacks": lambda tables: setbacks.own_setbacks_table(tables["arithmetic_subskill_errors"]),
     "arithmetic_error_sizes": lambda tables: error_sizes.sizes_table(
         tables["arithmetic_histograms"], tables["arithmetic_learned"]

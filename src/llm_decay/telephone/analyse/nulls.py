@@ -56,24 +56,33 @@ class _Compared:
 
 
 def _forgetting(fits: Fits, rows: Any) -> Draw:
-    """Each chain keeps its first value, as often as the cell's slope says, or else takes that of another chain."""
-    n, means, _, squares = fits.by_text[:4, rows]
-    exists = np.arange(max(n.max(), 1)) < n[..., None]
-    kept = np.nan_to_num(fits.slope[rows, 0]).clip(0, 1)[:, None, None]
-    # A cell's chains come first in its row.
-    pool, sizes = np.argsort(~exists.reshape(len(n), -1), axis=1, kind="stable"), n.sum(axis=1, keepdims=True)
-    count = n.clip(min=1)
+    """Each chain keeps its first value, as often as the cell's slope says, or else takes that of another chain.
 
-    def centred(values: Floats) -> tuple[Floats, Floats]:
-        level = (values * exists).sum(axis=2) / count
+    The starting texts are drawn again first, for all cells at once, as the intervals take them to be a sample.
+    """
+    moments = fits.by_text[:4, rows]
+    most, kept = max(moments[0].max(), 1), np.nan_to_num(fits.slope[rows, 0]).clip(0, 1)[:, None, None]
+    # A cell's chains come first in its row.
+    pool = np.argsort((np.arange(most) >= moments[0, ..., None]).reshape(len(kept), -1), axis=1, kind="stable")
+    sizes = moments[0].sum(axis=1, keepdims=True)
+
+    def centred(values: Floats, n: Floats) -> tuple[Floats, Floats]:
+        exists = np.arange(most) < n[..., None]
+        level = (values * exists).sum(axis=2) / n.clip(min=1)
         return level, (values - level[..., None]) * exists
 
+    def scattered(random: RandomState, n: Floats, squares: Floats) -> Floats:
+        noise = centred(random.standard_normal((*n.shape, int(most))), n)[1]
+        return np.asarray(noise * np.sqrt(squares / (n - 1).clip(min=1))[..., None])
+
     def draw(random: RandomState) -> Floats:
-        apart = centred(random.standard_normal(exists.shape))[1] * np.sqrt(squares / (n - 1).clip(min=1))[..., None]
+        everywhere = moments[1, ..., None] + scattered(random, moments[0], moments[3])
+        n, means, _, squares = moments[..., random.randint(moments.shape[2], size=moments.shape[2])]
+        apart = scattered(random, n, squares)
         first = means[..., None] + apart
         others = np.take_along_axis(pool, (random.random_sample(pool.shape) * sizes).astype(int), axis=1)
-        taken = np.take_along_axis(first.reshape(pool.shape), others, axis=1).reshape(first.shape)
-        last, spread = centred(np.where(random.random_sample(first.shape) < kept, first, taken))
+        taken = np.take_along_axis(everywhere.reshape(pool.shape), others, axis=1).reshape(first.shape)
+        last, spread = centred(np.where(random.random_sample(first.shape) < kept, first, taken), n)
         products = (apart * apart, apart * spread, spread * spread)
         return np.array([n, means, last, *(terms.sum(axis=2) for terms in products)])
 
@@ -81,6 +90,8 @@ def _forgetting(fits: Fits, rows: Any) -> Draw:
 
 
 def _stationary(hypothesis: Hypothesis) -> World:
+    if hypothesis.planted:
+        raise UserError("The null 'stationary chains' plants no drift, so it cannot test a claim of no effect.")
     if hypothesis.table == "telephone_contrasts":
         compared = _Compared(hypothesis)
         return compared.world(_forgetting(compared.fits, compared.rows))
