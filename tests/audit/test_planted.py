@@ -140,7 +140,7 @@ def test_an_order_of_digits_is_tested_only_as_far_as_they_were_learned():
         "positions-do-not-fix-the-order": "reversed",
         "scratchpads-converge-faster": "replicated",
     }
-    assert "too seldom learned" in found.loc["tens-before-units", "reason"]
+    assert "ended before the event: 16 of 16" in found.loc["tens-before-units", "reason"]
 
 
 def test_the_order_study_counts_a_run_that_learns_neither_digit():

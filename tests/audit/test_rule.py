@@ -4,11 +4,11 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from statsmodels.stats.multitest import multipletests
 
 from judging import claim_of, judged, rerun
 from llm_decay.audit.rule import holm_alphas
 from llm_decay.core.errors import UserError
+from llm_decay.stats.effects import adjust
 
 RACE = {"contrast": "survival", "event": "came", "plus": {"x": 1}, "minus": {"x": 0}, "smallest_effect": 20}
 
@@ -22,9 +22,9 @@ def with_p(p):
     return values(*(np.array([-1, 0, 1]) + stats.t.isf(p / 2, 2) / np.sqrt(3)))
 
 
-def test_holms_levels_reject_what_statsmodels_rejects():
+def test_holms_levels_reject_what_the_corrected_p_values_reject():
     for p in np.random.default_rng(0).random((200, 3)) / 12:
-        assert list(p < holm_alphas(p)) == list(multipletests(p, method="holm")[0])
+        assert list(p < holm_alphas(p)) == list(np.less(adjust(p), 0.05))
 
 
 @pytest.mark.parametrize(

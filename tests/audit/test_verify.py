@@ -51,11 +51,7 @@ class NoTorch:
 sys.meta_path.insert(0, NoTorch())
 socket.socket.connect = None
 {prepare}
-from llm_decay.audit.manifest import published_runs
-from llm_decay.audit.report import write_audit
 from llm_decay.cli import main
-from llm_decay.core.step import Step
-from llm_decay.core.tables import read_table, write_table
 main()
 """
     return subprocess.run([sys.executable, "-c", program, *arguments], env=variables(), capture_output=True, text=True)

@@ -1,4 +1,4 @@
-"""Seeded simulations on values that are not normal. docs/claims.md has their table, and `pytest -s` prints it."""
+"""Seeded simulations on values that are not normal. docs/intervals.md has their table, and `pytest -s` prints it."""
 
 import numpy as np
 import pytest
