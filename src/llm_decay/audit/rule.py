@@ -21,9 +21,10 @@ def level_of(direction: str, alpha: float = ALPHA) -> float:
 
 
 def verdict_of(found: Estimate, direction: str, smallest_effect: float, alpha: float = ALPHA) -> str:
-    low, high = found.interval(level_of(direction, alpha))
+    level = level_of(direction, alpha)
+    low, high = found.interval(level)
     if direction == "none":
-        if -smallest_effect < low and high < smallest_effect:
+        if found.equivalent_to_zero(smallest_effect, level):
             return "replicated"
         return "not replicated" if low >= smallest_effect or high <= -smallest_effect else "inconclusive"
     if direction == "negative":

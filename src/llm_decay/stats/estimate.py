@@ -32,9 +32,9 @@ class Estimate:
         """The estimate of offset + factor * this quantity."""
         return replace(self, value=offset + factor * self.value, se=abs(factor) * self.se)
 
-    def equivalent_to_zero(self, margin: float) -> bool:
-        """Two one-sided tests at 5%: the 90% interval lies inside (-margin, margin)."""
-        low, high = self.interval(0.90)
+    def equivalent_to_zero(self, margin: float, level: float = 0.90) -> bool:
+        """Two one-sided tests, by default at 5%: the interval lies inside (-margin, margin)."""
+        low, high = self.interval(level)
         return -margin < low and high < margin
 
     def columns(self) -> dict[str, float]:
