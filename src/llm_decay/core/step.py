@@ -3,7 +3,7 @@
 import shutil
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -32,6 +32,8 @@ class Step:
     keep: Path
     facts: dict[str, Any] = field(default_factory=dict)
     sources: dict[str, str] = field(default_factory=dict)
+    # None where it is run by hand.
+    recipe: str | None = None
 
     @classmethod
     def within(cls, folder: Path, keep: Path | None = None) -> "Step":
@@ -77,7 +79,7 @@ def run_step(name: str, function: Callable[..., None], arguments: dict[str, Any]
     try:
         if _was_finished(work, to, to.reuse or waited):
             return
-        step = Step.within(work, to.keep)
+        step = replace(Step.within(work, to.keep), recipe=to.recipe)
         function(**arguments, step=step)
         commit, uncommitted_changes = surroundings.checkout_state()
         receipt = Receipt(

@@ -64,7 +64,7 @@ def generate(
     """Each chain's result. `replies` is how many there will be if no chain ends early, for the progress bar."""
     with (
         running(settings.model, weights) as backend,
-        closing(ReplyStore(step.keep)) as store,
+        closing(ReplyStore(step.keep, step.recipe)) as store,
         progress(settings.name, replies, "reply") as bar,
     ):
         scheduler = Scheduler(backend, store, settings.seed, settings.budget, bar.update)

@@ -4,7 +4,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -17,6 +17,8 @@ from llm_decay.models.reasoning import split_reasoning
 from llm_decay.models.text import valid_arguments, valid_unicode
 
 FORMAT = 1
+FILE = "replies.sqlite"
+USES = "CREATE TABLE IF NOT EXISTS uses (recipe TEXT, key TEXT, PRIMARY KEY (recipe, key)) WITHOUT ROWID"
 _LOCKED = "is locked by another process, and its replies are safe. Wait for that process, or stop it, and run again."
 _SHUT = "cannot be written ({}). Check its permissions, and those of its folder."
 _FAULTS = {
@@ -39,11 +41,17 @@ def reply_key(identity: dict[str, Any], request: Request, seed: int, chain: str,
 
 
 class ReplyStore:
-    """One SQLite file in `folder`, with a row per reply. An endpoint's charges and names have tables beside it."""
+    """One SQLite file in `folder`, with a row per reply. An endpoint's charges and names have tables beside it.
 
-    def __init__(self, folder: Path) -> None:
+    Jobs of many recipes share it, and some may quote text that is not ours to pass on. So it notes which replies
+    the job of this `recipe` uses.
+    """
+
+    def __init__(self, folder: Path, recipe: str | None = None) -> None:
         folder.mkdir(parents=True, exist_ok=True)
-        self._path = folder / "replies.sqlite"
+        self._path, self._recipe = folder / FILE, recipe
+        # Reading a saved reply would otherwise wait for a write.
+        self._unnoted: list[str] = []
         self._lock = threading.RLock()
         with self._explained():
             self._database = sqlite3.connect(self._path, timeout=60, check_same_thread=False)
@@ -83,6 +91,7 @@ class ReplyStore:
             row = self._database.execute("SELECT reply FROM replies WHERE key = ?", (key,)).fetchone()
             if row is None:
                 return None
+            self._unnoted.append(key)
             fields = json.loads(row[0])
             calls = tuple(ToolCall(**call) for call in fields["tool_calls"])
             reply = Reply(**fields | {"status": Status(fields["status"]), "tool_calls": calls})
@@ -92,6 +101,15 @@ class ReplyStore:
         row = (key, valid_unicode(chain), step, json.dumps(asdict(reply)))
         with self.transaction():
             self._database.execute("INSERT OR REPLACE INTO replies VALUES (?, ?, ?, ?)", row)
+            self._unnoted.append(key)
+            self._note_uses()
+
+    def _note_uses(self) -> None:
+        if self._recipe and self._unnoted:
+            self._database.execute(USES)
+            uses = [(self._recipe, key) for key in self._unnoted]
+            self._database.executemany("INSERT OR IGNORE INTO uses VALUES (?, ?)", uses)
+        self._unnoted.clear()
 
     def tokens(self, unless_in: str | None = None) -> tuple[int, int]:
         """The prompt tokens and the reply tokens of everything stored, but for keys in the table `unless_in`."""
@@ -103,6 +121,9 @@ class ReplyStore:
 
     def close(self) -> None:
         with self._lock:
+            # A store that cannot be written has still answered. Its replies are then not passed on.
+            with suppress(UserError), self.transaction():
+                self._note_uses()
             self._database.close()
 
 

@@ -22,7 +22,7 @@ def run_mixed(starts: Path, first: Path | None, second: Path | None, settings: M
         schedulers = {
             writer.name: Scheduler(
                 stack.enter_context(running(writer.model, weights)),
-                stack.enter_context(closing(ReplyStore(step.keep / writer.name))),
+                stack.enter_context(closing(ReplyStore(step.keep / writer.name, step.recipe))),
                 writer.seed,
                 writer.budget,
                 bar.update,
