@@ -1,9 +1,11 @@
 # Everything that comes from outside, named once; CITATION.cff has credit and terms. The rule `fetch` gets each and checks its hashes.
 # With LLM_DECAY_DATA set, a source is read from there instead: at `local`, or at the repository's id.
+# Nothing that is made from a source goes into store/, but for scores, unless it says `shareable: true`. Embedded ones do by default.
 
 # Models. All Apache-2.0.
 smollm2-135m:
   hub: HuggingFaceTB/SmolLM2-135M-Instruct
+  shareable: true
   revision: 12fd25f77366fa6b3b4b768ec3050bf629380bac
   files:
     config.json: 8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a
@@ -14,6 +16,7 @@ smollm2-135m:
     tokenizer_config.json: 4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df
 smollm2-135m-base:
   hub: HuggingFaceTB/SmolLM2-135M
+  shareable: true
   revision: 93efa2f097d58c2a74874c7e644dbc9b0cee75a2
   files:
     config.json: 1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843
@@ -24,6 +27,7 @@ smollm2-135m-base:
     tokenizer_config.json: 4bb9af56a342753d39374f4016a16574cab299fe088e896f425ce3c433f61424
 smollm2-360m:
   hub: HuggingFaceTB/SmolLM2-360M-Instruct
+  shareable: true
   revision: a10cc1512eabd3dde888204e902eca88bddb4951
   files:
     config.json: 224f72354f10d617a359cc82ad15a3c96e866b9b2ffadb81997eeea9e88e22ee
@@ -34,6 +38,7 @@ smollm2-360m:
     tokenizer_config.json: 4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df
 smollm2-1.7b:
   hub: HuggingFaceTB/SmolLM2-1.7B-Instruct
+  shareable: true
   revision: 31b70e2e869a7173562077fd711b654946d38674
   files:
     config.json: 994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea
@@ -44,6 +49,7 @@ smollm2-1.7b:
     tokenizer_config.json: 4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df
 pythia-70m:
   hub: EleutherAI/pythia-70m
+  shareable: true
   revision: a39f36b100fe8a5377810d56c3f4789b9c53ac42
   files:
     config.json: 002050231a9b1ec3ac77aa6b9b3bbdc4d923f4068a7dd33b8da72a9bd6ad9a43
@@ -53,6 +59,7 @@ pythia-70m:
     tokenizer_config.json: 70e38394e494931c6f773ba41e19460dd4436526b852207367f04341b4066d3f
 toxic-bert:
   hub: unitary/toxic-bert
+  shareable: true
   revision: 2af246d5bf4e188106912724d4b437fb96fda934
   files:
     config.json: a45f41c1f62793e4d6468d85c40e06f1e59343c7910600c60d465b74dbb3ccfb
@@ -62,6 +69,7 @@ toxic-bert:
     vocab.txt: 07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3
 distiluse:
   hub: sentence-transformers/distiluse-base-multilingual-cased-v1
+  shareable: true
   revision: 826fee3d516ebb14987355af373f5b69101c7006
   files:
     1_Pooling/config.json: a37f83ada23e7887be6b88f4998927dbeac0038af301553c7cd5461413bf1a56
@@ -76,6 +84,7 @@ distiluse:
     tokenizer_config.json: 80d83a2078632f19353e410c7d7d2582d6f44a9818effa5114cc1146dd71ac8b
 minilm:
   hub: sentence-transformers/all-MiniLM-L6-v2
+  shareable: true
   revision: 1110a243fdf4706b3f48f1d95db1a4f5529b4d41
   files:
     1_Pooling/config.json: 4be450dde3b0273bb9787637cfbd28fe04a7ba6ab9d36ac48e92b11e350ffc23

@@ -12,15 +12,23 @@ use rule model_step as arithmetic_train with:
     input:
         reads(examples="arithmetic_examples"),
     output:
-        **writes("arithmetic/train", "model.safetensors", "arithmetic_*.csv"),
+        **writes("arithmetic/train", "model.safetensors", "arithmetic_*.csv", "answers.jsonl"),
 
 
-# The same, from pretrained weights.
+# The tables of a run by hand, without its checkpoint.
+use rule light_step as arithmetic_accept with:
+    input:
+        reads(examples="arithmetic_examples"),
+    output:
+        **writes("arithmetic/accept", "arithmetic_*.csv", "answers.jsonl"),
+
+
+# A checkpoint and its errors, from pretrained weights.
 use rule model_step as arithmetic_tune with:
     input:
         reads(examples="arithmetic_examples", weights="fetch"),
     output:
-        **writes("arithmetic/tune", "model.safetensors", "arithmetic_*.csv"),
+        **writes("arithmetic/tune", "model.safetensors", "arithmetic_*.csv", "answers.jsonl"),
 
 
 # One model's replies to the word problems.

@@ -9,6 +9,7 @@ ARITHMETIC = Study(
     name="arithmetic",
     settings=Arithmetic,
     plan=plan.parts,
+    part_of=plan.part_of,
     estimates="llm_decay.arithmetic.analyse.estimates",
     figures=plan.figures,
     cost=cost,

@@ -10,7 +10,7 @@ from llm_decay.core.code import module_file
 from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import hash_value
 from llm_decay.core.runs import Analysis, Identifier, Plot, Run
-from llm_decay.core.settings import Name, Settings, describe
+from llm_decay.core.settings import Count, Name, Settings, describe
 from llm_decay.sources.settings import RelativePath, Sha256
 from llm_decay.studies import STUDIES
 
@@ -30,6 +30,30 @@ else:
 Md5 = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 
 
+class Output(Settings):
+    """How a clone can get one file that a job wrote."""
+
+    # pull: it is in store/. remake: the run's command makes it again. neither: only its makers have it.
+    get: Literal["pull", "remake", "neither"]
+    why: str | None = None
+    # For `remake`: what its job took, with the jobs before it whose files cannot be pulled.
+    seconds: float | None = None
+
+
+class Progress(Settings):
+    """The parts of a study's design, such as its seeds or models, in their order. The first `finished` are in."""
+
+    parts: list[str]
+    finished: Count
+
+    @property
+    def is_whole(self) -> bool:
+        return self.finished == len(self.parts)
+
+    def __str__(self) -> str:
+        return f"{self.finished} of {len(self.parts)} part{'s' * (len(self.parts) > 1)}"
+
+
 class Part(Settings):
     """One study's share of a run. Each table is the file <name>.csv in the run's folder."""
 
@@ -40,6 +64,9 @@ class Part(Settings):
     config: Run | None = None
     # DVC's hash of every dataset and checkpoint behind the rows, by path.
     dvc: dict[RelativePath, Md5] = Field(default_factory=dict)
+    # From format 2, for a rerun that was published with its config.
+    outputs: dict[RelativePath, Output] = Field(default_factory=dict)
+    progress: Progress | None = None
 
     @property
     def is_smoke(self) -> bool:

@@ -1,5 +1,6 @@
 """The jobs of the brainrot study."""
 
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any, Literal
@@ -59,6 +60,11 @@ def parts(planner: Planner) -> list[Job]:
     return _once([*filter(None, [training_plan.labelled(planner)]), *cards, *results])
 
 
+def part_of(job: Job) -> str | None:
+    arm: Arm | None = getattr(job.settings, "arm", None)
+    return f"{arm.model}, seed {arm.seed}" if arm else None
+
+
 def _once(jobs: list[Job]) -> list[Job]:
     return list({job.receipt: job for job in jobs}.values())
 
@@ -71,7 +77,7 @@ def _items(planner: Planner, model: str) -> tuple[list[Job], list[Job]]:
     for task, entry in study.tasks().items():
         settings = Items(task=task, kind=entry.kind, count=entry.items, seed=study.selection.seed)
         job = planner.job("items", task, settings, source=planner.source(entry.source))
-        (scored if entry.kind in SCORED else asked).append(job)
+        (scored if entry.kind in SCORED else asked).append(replace(job, harmful=entry.kind in RISKY))
     if ruler := study.ruler:
         haystacks = Haystacks(**ruler.model_dump(include=set(Haystacks.model_fields)))
         sources: dict[str, Any] = {key: planner.source(name) for key, name in ruler.sources().items()}

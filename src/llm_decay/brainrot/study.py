@@ -9,6 +9,7 @@ BRAINROT = Study(
     name="brainrot",
     settings=Brainrot,
     plan=plan.parts,
+    part_of=plan.part_of,
     estimates="llm_decay.brainrot.analyse.estimates",
     figures=plan.figures,
     cost=cost,

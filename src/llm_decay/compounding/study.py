@@ -11,6 +11,8 @@ COMPOUNDING = Study(
     name="compounding",
     settings=Compounding,
     plan=plan.parts,
+    # One job scores the meaning of all its chains.
+    part_of=lambda job: "all seeds",
     estimates="llm_decay.compounding.analyse.estimates",
     figures=plan.figures,
     tables="llm_decay.compounding.analyse.estimates",

@@ -25,6 +25,13 @@ def replace_file(file: Path, target: Path) -> None:
     arriving.replace(target)
 
 
+def write_file(content: bytes, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    (arriving := _beside(target, "arriving")).write_bytes(content)
+    _flush(arriving)
+    arriving.replace(target)
+
+
 def replace_folder(staged: Path, target: Path) -> None:
     """Put `staged` in the place of `target`, whole. Afterwards the caller deletes whatever is left at `staged`."""
     target = target.resolve()

@@ -42,6 +42,10 @@ class Job:
     after: "tuple[Job, ...]" = ()
     # What the recipe has in place of settings that are plain dicts, and so have lost their `no_effect` marks.
     shaping: Any = None
+    # Its inputs that are files of this project's own making. Any other file must be a source, to be passed on.
+    ours: tuple[str, ...] = ()
+    # Whether it holds harmful requests. Nothing that is made from them is passed on.
+    harmful: bool = False
 
     @property
     def is_costly(self) -> bool:

@@ -15,3 +15,6 @@ EVIDENCE = Path("evidence")
 FIGURES = Path("figures")
 RESOURCES = Path("resources")
 RESULTS = Path("results")
+STORE = Path("store")
+# Where `dvc pull` puts what store/ holds.
+PULLED = RESULTS / "published"

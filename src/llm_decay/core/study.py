@@ -58,6 +58,13 @@ class Study:
     nulls: str | None = None
     # For `llm-decay power`: the steps whose cost grows with a kind of unit, where that is not all of them.
     steps_of_unit: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
+    # The part, such as a seed or a model, that a job of `plan` belongs to. None: the last part that it reads, or else
+    # the first. A run is published part by part, in the order in which `plan` first names them.
+    part_of: Callable[[Job], str | None] = lambda job: job.name
+    # The module that `llm-decay show` asks for its transcripts.
+    transcripts: str | None = None
+    # The module that makes its rows from scores that other code wrote, for `llm-decay compare`.
+    outside: str | None = None
 
     def analysis(self, kind: str) -> str | None:
         """The module for a kind of `Analysis`."""

@@ -114,3 +114,8 @@ def parts(planner: Planner) -> list[Job]:
                 judging = Judging(name=judge.model, model=models[judge.model], seed=study.seed, **asked)
                 found.append(planner.generation("judge", judge.model, judging, scores=scores, **inputs))
     return found
+
+
+def part_of(job: Job) -> str | None:
+    """The model that edits."""
+    return next((earlier.name for earlier in job.upstream() if earlier.step == "delegate_relays"), None)

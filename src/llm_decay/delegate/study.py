@@ -10,6 +10,7 @@ DELEGATE = Study(
     name="delegate",
     settings=Delegate,
     plan=plan.parts,
+    part_of=plan.part_of,
     estimates="llm_decay.delegate.analyse.estimates",
     figures=plan.figures,
     cost=cost,

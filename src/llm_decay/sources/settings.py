@@ -22,7 +22,15 @@ Sha256 = Annotated[str, Field(pattern=r"^[0-9a-f]{64}$")]
 RelativePath = Annotated[str, Field(min_length=1), AfterValidator(_inside_folder)]
 
 
+def _shareable(default: bool) -> Any:
+    """It changes no result, so it is in no recipe and no design."""
+    meaning = "Whether its text, and all that is made from it, may be passed on in store/."
+    return Field(default=default, exclude=True, description=meaning)
+
+
 class _Fetched(Settings):
+    shareable: bool = _shareable(False)
+
     def locate(self, name: str) -> "FetchSettings":
         return FetchSettings.model_validate({"name": name, "source": self})
 
@@ -88,6 +96,7 @@ class PathSource(Settings):
     """A file or folder of the user's, read where it lies."""
 
     path: str = Field(min_length=1)
+    shareable: bool = _shareable(False)
 
     def locate(self, name: str) -> Path:
         if not (path := Path(self.path).expanduser()).exists():
@@ -99,6 +108,7 @@ class EmbeddedSource(Settings):
     """A file in llm_decay/data, written for this project."""
 
     embedded: RelativePath
+    shareable: bool = _shareable(True)
 
     def locate(self, name: str) -> Path:
         return PACKAGE / "data" / self.embedded

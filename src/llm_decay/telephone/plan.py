@@ -45,6 +45,11 @@ def parts(planner: Planner) -> list[Job]:
     return [*scored, *compared, *fitted]
 
 
+def part_of(job: Job) -> str | None:
+    """A model, or a pair of them."""
+    return None if job.step == "telephone_bayes" else job.name
+
+
 def release_parts(planner: Planner) -> list[Job]:
     """The reanalysis: our summaries of the authors' data, and the Bayesian models."""
     release = planner.config.telephone.release

@@ -9,6 +9,7 @@ TELEPHONE = Study(
     name="telephone",
     settings=Telephone,
     plan=plan.parts,
+    part_of=plan.part_of,
     estimates="llm_decay.telephone.analyse.estimates",
     figures=plan.figures,
     cost=cost,

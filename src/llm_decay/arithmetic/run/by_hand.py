@@ -1,6 +1,8 @@
 """Trains without the workflow, in slices of a set length. It needs only torch, NumPy and PyYAML."""
 
 import fcntl
+import json
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +10,14 @@ import torch
 import yaml
 
 from llm_decay.arithmetic.prepare.datasets import draw_sets, fingerprint
+from llm_decay.arithmetic.run.files import tables_in
 from llm_decay.arithmetic.run.hyperparameters import Hyperparameters, hyperparameters_of
 from llm_decay.arithmetic.run.learner import FromNothing
 from llm_decay.arithmetic.run.loop import Training
-from llm_decay.arithmetic.run.results import write_results
+from llm_decay.arithmetic.run.results import write_results, write_transcript
 from llm_decay.core.errors import UserError
+from llm_decay.core.files import write_file
+from llm_decay.core.hashing import RECEIPT, hash_file
 from llm_decay.core.layout import CONFIG
 from llm_decay.core.merging import merged, scale_layers
 
@@ -43,6 +48,19 @@ def load_hyperparameters(scale: str, arm: str, seed: int | None, changes: Path |
     return hparams
 
 
+def _write_receipt(training: Training, examples: str, folder: Path) -> None:
+    """With the tables, it is all that the workflow needs: see accepting.py."""
+    receipt = {
+        "format": 1,
+        "hyperparameters": asdict(replace(training.hparams, checkpoint_seconds=0)),
+        "examples": examples,
+        "tested": training.tested,
+        "stretches": training.stretches,
+        "outputs": {file.name: hash_file(file) for file in tables_in(folder)},
+    }
+    write_file(json.dumps(receipt, indent=1).encode() + b"\n", folder / RECEIPT)
+
+
 def train_slice(hparams: Hyperparameters, out: Path, minutes: float) -> str:
     """Train on from the state in out/<arm>-seed<n>, write the tables so far beside it, and say where it stands."""
     (folder := out / hparams.name).mkdir(parents=True, exist_ok=True)
@@ -56,6 +74,8 @@ def train_slice(hparams: Hyperparameters, out: Path, minutes: float) -> str:
         training = Training(FromNothing(hparams, sets, device), hparams, fingerprint(sets), folder)
         training.run(60 * minutes)
         write_results(training, folder)
+        write_transcript(training, sets, folder)
+        _write_receipt(training, fingerprint(sets), folder)
     stretch, planned = training.stretches[-1], hparams.training.steps
     rate = stretch["steps"] * hparams.training.batch_size / max(stretch["seconds"], 0.1)
     outlook = "Finished." if training.step == planned else "The same command carries on."

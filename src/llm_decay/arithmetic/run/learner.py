@@ -1,6 +1,7 @@
 """A new transformer with its examples: what the training loop needs for the loss of a batch, and for a test."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 import torch
@@ -8,10 +9,10 @@ from torch import Tensor
 from torch.nn.functional import cross_entropy, pad
 
 from llm_decay.arithmetic.prepare.datasets import TASKS, Sets
-from llm_decay.arithmetic.prepare.examples import NEWLINE, PAD, Examples
+from llm_decay.arithmetic.prepare.examples import NEWLINE, PAD, Examples, Integers
 from llm_decay.arithmetic.run.hyperparameters import PLACES, Hyperparameters
 from llm_decay.arithmetic.run.transformer import Transformer
-from llm_decay.arithmetic.score.evaluation import Row, evaluate, rows_at_once
+from llm_decay.arithmetic.score.evaluation import Row, evaluate, rows_at_once, write_answers
 from llm_decay.core.errors import UserError
 
 # A batch: inputs, the positions that have a target (None for all), and the targets, of which PAD counts as none.
@@ -91,6 +92,9 @@ class FromNothing:
 
     def _loss(self, inputs: Tensor, at: Tensor | None, targets: Tensor) -> Tensor:
         return cross_entropy(self.model(inputs, at).flatten(0, 1).float(), targets.flatten(), ignore_index=PAD)
+
+    def write(self, examples: Examples, uniform: Any) -> Integers:
+        return write_answers(self.model, examples, self._hparams.evaluation.temperature, uniform)
 
     def test(self, step: int) -> Iterator[Row]:
         yield from evaluate(self.model, self._sets, self._hparams, step)

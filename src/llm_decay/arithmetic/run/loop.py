@@ -12,6 +12,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from llm_decay.arithmetic.prepare.examples import Examples, Integers
 from llm_decay.arithmetic.run.hyperparameters import Hyperparameters
 from llm_decay.arithmetic.run.optimisers import optimisers_for, rate_share
 from llm_decay.arithmetic.score.evaluation import Row
@@ -32,6 +33,8 @@ class Learner(Protocol):
     def loss(self, rows: Tensor) -> Tensor: ...
 
     def test(self, step: int) -> Iterator[Row]: ...
+
+    def write(self, examples: Examples, uniform: Any) -> Integers: ...
 
 
 class Training:
@@ -55,6 +58,13 @@ class Training:
         """Give the model the weights that its last rows describe. It cannot train on from there."""
         if self.step != self.tested:
             self.learner.model.load_state_dict(self._tested_weights)
+
+    def answers(self, examples: Examples, uniform: Any) -> Integers:
+        """What the model of the last test writes. It cannot train on afterwards."""
+        self.rewind_to_last_test()
+        self.learner.model.eval()
+        with torch.no_grad(), self._precision():
+            return self.learner.write(examples, uniform)
 
     def run(self, seconds: float = math.inf, on_step: Callable[[], Any] = lambda: None) -> None:
         """Train to the last step, or for this long, and save the state."""

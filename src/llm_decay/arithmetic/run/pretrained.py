@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import torch
@@ -67,16 +68,16 @@ class Pretrained:
     def test(self, step: int) -> Iterator[Row]:
         for name, examples in self._sets.items():
             if name not in NOT_TESTS:
-                written = self._write(examples, torch.from_numpy(draws(self._hparams, name, examples, step)))
+                written = self.write(examples, draws(self._hparams, name, examples, step))
                 yield from graded(self._hparams, name, examples, written, {})
 
-    def _write(self, examples: Examples, uniform: Tensor) -> Integers:
+    def write(self, examples: Examples, uniform: Any) -> Integers:
         prompts = [prompt for prompt, _ in self._tokenised(examples)]
         lengths, texts = np.array(list(map(len, prompts))), [""] * len(prompts)
         for alike in (np.flatnonzero(lengths == length) for length in np.unique(lengths)):
             for rows in np.split(alike, range(_DECODED_AT_ONCE, len(alike), _DECODED_AT_ONCE)):
                 tokens, cache, chosen = torch.tensor([prompts[row] for row in rows], device=self.model.device), None, []
-                for chances in uniform[rows].to(self.model.device).T:
+                for chances in torch.from_numpy(uniform[rows]).to(self.model.device).T:
                     output = self.model(tokens, past_key_values=cache, use_cache=True, logits_to_keep=1)
                     chosen.append(choose(output.logits[:, -1].float(), self._hparams.evaluation.temperature, chances))
                     tokens, cache = chosen[-1][:, None], output.past_key_values

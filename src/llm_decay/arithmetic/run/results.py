@@ -1,14 +1,21 @@
-"""A training run's tables."""
+"""A training run's tables, and some of its answers."""
 
 import csv
+import json
 from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from llm_decay.arithmetic.prepare.datasets import NOT_TESTS, TASKS, Sets
+from llm_decay.arithmetic.prepare.examples import is_inexact
+from llm_decay.arithmetic.run.files import ANSWERS
 from llm_decay.arithmetic.run.loop import Training
+from llm_decay.arithmetic.score.evaluation import draws
 
 _ERRORS = ("step", "test", "measure", "errors", "examples", "loss", "chance")
+# Of each test's examples, which are in random order.
+_ANSWERS_KEPT = 200
 
 
 def write_results(training: Training, folder: Path) -> None:
@@ -30,3 +37,21 @@ def write_results(training: Training, folder: Path) -> None:
             for row in rows:
                 cells = (f"{value:.5g}" if isinstance(value, float) else value for value in row.values())
                 writer.writerow([hparams.arm, hparams.seed, *cells])
+
+
+def write_transcript(training: Training, sets: Sets, folder: Path) -> None:
+    """answers.jsonl: what the last test's model wrote for the first examples, from that test's own draws."""
+    hparams = training.hparams
+    vocabulary = TASKS[hparams.task.name].vocabulary(hparams.task)
+    with (folder / ANSWERS).open("w", encoding="utf-8") as file:
+        for name in (name for name in sets if name not in NOT_TESTS):
+            examples = sets[name][:_ANSWERS_KEPT]
+            written = training.answers(examples, draws(hparams, name, sets[name], training.tested)[:_ANSWERS_KEPT])
+            each = zip(
+                examples.texts(vocabulary), examples.answer_at, written, is_inexact(written, examples), strict=True
+            )
+            for item, (text, at, tokens, is_wrong) in enumerate(each):
+                labels = {"arm": hparams.arm, "seed": hparams.seed, "step": training.tested, "test": name, "item": item}
+                reply = "".join(vocabulary[token] for token in tokens).partition("$")[0]
+                texts = {"prompt": text[:at], "answer": text[at:].removesuffix("$"), "text": reply}
+                file.write(json.dumps(labels | texts | {"correct": not is_wrong}) + "\n")
