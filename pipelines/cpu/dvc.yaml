@@ -5,7 +5,7 @@ stages:
     do:
       wdir: ../..
       cmd: ./run ${item} --config scale=cpu
-      deps: [Snakefile, config, envs, recipes.lock, rules, scripts, src]
+      deps: [pipelines/workflow.txt]
       # Without `persist`, DVC would delete the finished jobs before each run.
       outs:
         - results/cpu/${item}: {persist: true}

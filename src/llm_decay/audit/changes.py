@@ -39,6 +39,8 @@ def changes_of(
         "published_verdict": published,
         "why_changed": " ".join(why) or None,
         "later_changes": BETWEEN.join(later) or None,
+        "design_in": part.progress and str(part.progress) if (part := run.part(claim.study)) else None,
+        "unfinished": bool(part and part.progress and not part.progress.is_whole) or None,
     }
 
 

@@ -66,6 +66,7 @@ def _check(paper: Paper, claim: Claim, row: dict[str, Any], runs: dict[str, Publ
     shown: dict[str, Any] = row | {
         "departures": [],
         "folder": None,
+        "progress": None,
         "figure": None,
         "files": [],
         "later": row["later_changes"].split(BETWEEN) if pd.notna(row["later_changes"]) else [],
@@ -80,6 +81,7 @@ def _check(paper: Paper, claim: Claim, row: dict[str, Any], runs: dict[str, Publ
     drawn = {plot.figure for plot in run.manifest.figures() if plot.study == claim.study}
     return shown | {
         "folder": run.folder.name,
+        "progress": part.progress,
         "figure": f"{run.folder.name}-{claim.study}-{test.figure}" if test.figure in drawn else None,
         "files": list(dict.fromkeys([*part.rows, *([test.table] if test.table in part.estimates else [])])),
         "bar": _bar(test, row),

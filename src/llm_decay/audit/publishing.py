@@ -4,6 +4,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import partial
 from pathlib import Path
@@ -12,12 +13,25 @@ from llm_decay.audit.claims import Claim
 from llm_decay.audit.contrasts import check_columns
 from llm_decay.audit.designs import DESIGNS, read_design
 from llm_decay.audit.evidence import CLAIM_LIST, RECEIPTS, PublishedRun, compute_estimates
-from llm_decay.audit.manifest import CLAIMS, DESIGN, FORMAT, MANIFEST, NULLS, VERDICTS, Check, Manifest, Part
+from llm_decay.audit.manifest import (
+    CLAIMS,
+    DESIGN,
+    FORMAT,
+    MANIFEST,
+    NULLS,
+    VERDICTS,
+    Check,
+    Manifest,
+    Output,
+    Part,
+    Progress,
+)
 from llm_decay.audit.verdicts import DIGITS, run_verdicts
 from llm_decay.audit.worlds import Worlds
 from llm_decay.core.errors import UserError
 from llm_decay.core.files import recover, replace_folder
 from llm_decay.core.hashing import RECEIPT, hash_file, hash_files, md5
+from llm_decay.core.left_behind import left_behind, may_differ
 from llm_decay.core.merging import scales
 from llm_decay.core.receipt import Receipt, read_receipt
 from llm_decay.core.runs import RELEASE, Analysis, Run, scale_of
@@ -29,13 +43,30 @@ from llm_decay.studies import analysis_of, named
 Freezer = Callable[[Path], Part]
 
 
+@dataclass(frozen=True)
+class Stored:
+    """A study that goes into store/ as it is published. `rows` is the folder with those of its finished parts."""
+
+    rows: Path
+    outputs: dict[str, Output]
+    progress: Progress
+
+
 def publish_rerun(
-    target: Path, results: Path, studies: Sequence[str], claims: list[Claim], replace: bool = False
+    target: Path,
+    results: Path,
+    studies: Sequence[str],
+    claims: list[Claim],
+    replace: bool = False,
+    stored: Mapping[str, Stored] | None = None,
 ) -> None:
     """`results` is one scale's folder, such as results/cpu."""
     if results.name == RELEASE:
         raise UserError(f"{results} holds reanalyses, and no rerun. Publish one with --reanalysis STUDY.")
-    freezers: list[Freezer] = [partial(_freeze_study, results / study, Analysis(study=study)) for study in studies]
+    freezers: list[Freezer] = [
+        partial(_freeze_study, results / study, Analysis(study=study), stored=(stored or {}).get(study))
+        for study in studies
+    ]
     _publish(target, "rerun", freezers, claims, replace)
 
 
@@ -141,22 +172,27 @@ def _freeze_printed(study: str, table: Path, folder: Path) -> Part:
         ) from error
 
 
-def _freeze_study(results: Path, analysis: Analysis, folder: Path) -> Part:
-    lineage = _lineage(results / "rows", results)
-    config = Run.model_validate(lineage[results / "rows"].settings)
+def _freeze_study(results: Path, analysis: Analysis, folder: Path, stored: Stored | None = None) -> Part:
+    gathered = stored.rows if stored else results / "rows"
+    lineage = _lineage(gathered, results)
+    config = Run.model_validate(lineage[gathered].settings)
     if stand_ins := [name for name, model in config.models.items() if model.get("stand_in")]:
         raise UserError(f"{results} used the stand-in '{stand_ins[0]}', so it is no evidence. Run it on a real model.")
     (folder / RECEIPTS).mkdir(exist_ok=True)
     for made, receipt in lineage.items():
         shutil.copyfile(made / RECEIPT, folder / RECEIPTS / f"{receipt.name}.json")
-    rows = [Path(shutil.copyfile(path, folder / path.name)) for path in sorted((results / "rows").glob("*.csv"))]
-    stored = {
-        f"{receipt.folder}/{name}": md5(made / name)
+    rows = [Path(shutil.copyfile(path, folder / path.name)) for path in sorted(gathered.glob("*.csv"))]
+    hashes = {
+        f"{receipt.folder}/{name}": left_behind(made).get(name) or md5(made / name)
         for made, receipt in lineage.items()
         if receipt.step != "fetch" and config.scale != RELEASE
         for name in receipt.outputs
     }
-    return Part.model_validate(_with_estimates(folder, analysis, rows) | {"config": config, "dvc": stored})
+    fields = _with_estimates(folder, analysis, rows) | {"config": config, "dvc": hashes}
+    if stored:
+        fields |= {"outputs": {path: stored.outputs[path] for path in sorted(hashes.keys() & stored.outputs)}}
+        fields |= {"progress": stored.progress}
+    return Part.model_validate(fields)
 
 
 def _lineage(folder: Path, results: Path) -> dict[Path, Receipt]:
@@ -180,11 +216,13 @@ def _lineage(folder: Path, results: Path) -> dict[Path, Receipt]:
         if folder in found:
             continue
         for name, sha256 in receipt.outputs.items():
+            if name in left_behind(folder):
+                continue
             if not (folder / name).is_file() or hash_file(folder / name) != sha256:
                 raise UserError(f"{folder / name} is missing, or is not what its step wrote. {remedy}")
         found[folder] = receipt
         for given in (given for inputs in receipt.inputs.values() for given in inputs if given.recipe):
             # Sources are pinned by the config, and a clone need not have fetched them.
             if (root / given.path).is_relative_to(results) or (root / given.path / RECEIPT).exists():
-                waiting.append((root / given.path, given.sha256))
+                waiting.append((root / given.path, None if may_differ(folder, given.sha256) else given.sha256))
     return found

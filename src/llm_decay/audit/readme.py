@@ -33,12 +33,20 @@ def with_verdicts(readme: str, papers: list[Paper], verdicts: pd.DataFrame) -> s
 
 def _headlines(papers: list[Paper], verdicts: pd.DataFrame) -> str:
     rows = [
-        ([paper.study, claim.statement], [", ".join(one["verdict"]) for one in _by_check(own)])
+        ([paper.study, claim.statement], [", ".join(one["verdict"] + _so_far(one)) for one in _by_check(own)])
         for paper in papers
         for claim in paper.claims
         if claim.headline and len(own := verdicts[(verdicts["study"] == paper.study) & (verdicts["claim"] == claim.id)])
     ]
     return _table(["Paper", "Its headline claim"], rows)
+
+
+def _so_far(verdicts: pd.DataFrame) -> Any:
+    return (
+        verdicts["unfinished"].map(lambda flag: " so far" if flag is True else "").astype(str)
+        if "unfinished" in verdicts
+        else ""
+    )
 
 
 def _tallies(heading: str, papers: list[Paper], verdicts: pd.DataFrame) -> str:

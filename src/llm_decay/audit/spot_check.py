@@ -3,12 +3,16 @@
 import tempfile
 from importlib import import_module
 from pathlib import Path
+from random import Random
 
 import pandas as pd
 
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.core.errors import UserError
+from llm_decay.core.layout import STORE
 from llm_decay.core.receipt import Receipt
+from llm_decay.core.store import Store
+from llm_decay.core.terminal import say
 from llm_decay.sources.lineage import Lineage, Spot
 from llm_decay.studies import named
 
@@ -32,10 +36,21 @@ def spot_check(run: PublishedRun, items: int, seed: int, studies: list[str]) -> 
         candidates = candidates[candidates["receipt"].isin(local)]
         if candidates.empty:
             raise UserError(f"{study} has no item of a local model to run again. Leave it out with --study.")
-        sample = candidates.sample(min(items, len(candidates)), random_state=seed)
         with tempfile.TemporaryDirectory() as scratch:
-            lineage = Lineage(run.receipts, part.config.sources, Path(scratch))
+            store = Store(run.folder.resolve().parent.parent / STORE)
+            lineage = Lineage(run.receipts, part.config.sources, Path(scratch), store)
+            gone = [name for name in candidates["receipt"].unique() if spot.must_train(run.receipts[name], lineage)]
+            # Training is costly, so of the checkpoints that are gone only one can be drawn.
+            spared = Random(seed).sample(gone, len(gone))[1:]
+            candidates = candidates[~candidates["receipt"].isin(spared)]
+            sample = candidates.sample(min(items, len(candidates)), random_state=seed)
             for receipt, rows in sample.groupby("receipt"):
+                if receipt in gone:
+                    minutes = _seconds_behind(run.receipts[receipt], run) / 60
+                    say(
+                        f"Training the checkpoint behind {receipt} again. It took its makers {minutes:.0f} minutes.",
+                        err=True,
+                    )
                 again = rows.merge(
                     spot.rerun(rows, run.receipts[receipt], lineage), how="left", on=spot.key, suffixes=("", "_again")
                 )
@@ -47,13 +62,23 @@ def spot_check(run: PublishedRun, items: int, seed: int, studies: list[str]) -> 
                         "published": row[column],
                         "again": row[f"{column}_again"],
                         "tolerance": tolerance,
+                        "retrained": receipt in gone,
                     }
                     for row in again.to_dict("records")
-                    for column, tolerance in spot.tolerances.items()
+                    for column, tolerance in (spot.retrained if receipt in gone else spot.tolerances).items()
                     if pd.notna(row[column])
                 ]
     table = pd.DataFrame(compared).astype({"published": float, "again": float})
     return table.assign(agrees=(table["published"] - table["again"]).abs() <= table["tolerance"])
+
+
+def _seconds_behind(receipt: Receipt, run: PublishedRun) -> float:
+    found, waiting = {}, [receipt]
+    while waiting:
+        if (one := waiting.pop()).name not in found and one.step != "fetch":
+            found[one.name], recipes = one.work, {given.recipe for inputs in one.inputs.values() for given in inputs}
+            waiting += [earlier for earlier in run.receipts.values() if earlier.recipe in recipes]
+    return sum(found.values())
 
 
 def _is_local(receipt: Receipt, run: PublishedRun) -> bool:

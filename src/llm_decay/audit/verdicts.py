@@ -25,7 +25,7 @@ from llm_decay.stats.survival import CensoredEstimate
 __all__ = ["COLUMNS", "DIGITS", "NOT_TESTED", "VERDICTS", "all_verdicts", "run_verdicts", "verdict_of"]
 COLUMNS = [*format_1.COLUMNS, "owner", "headline", "null", "null_pass_rate", "level", "items", "censored"]
 # The audit adds these to a run's own.
-CHANGES = ["published_verdict", "why_changed", "later_changes"]
+CHANGES = ["published_verdict", "why_changed", "later_changes", "design_in", "unfinished"]
 # Enough to read, and few enough that the table is the same on every processor.
 DIGITS = 6
 _PILOT = "A pilot of this experiment, from which `llm-decay power` can size a run."

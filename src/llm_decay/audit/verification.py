@@ -18,8 +18,9 @@ from llm_decay.audit.verdicts import all_verdicts, published_verdicts
 from llm_decay.audit.worlds import Worlds
 from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import hash_file
-from llm_decay.core.layout import CONFIG, EVIDENCE, FIGURES, INSTALLED, WORKFLOW
+from llm_decay.core.layout import CONFIG, EVIDENCE, FIGURES, INSTALLED, STORE, WORKFLOW
 from llm_decay.core.step import Step
+from llm_decay.core.store import Store
 from llm_decay.core.tables import read_table, read_tables, write_table
 from llm_decay.sources.lineage import Lineage
 from llm_decay.studies import analysis_of
@@ -109,6 +110,8 @@ def verify(folder: Path, deep: bool = False) -> Report:
             report.notes.append(FROM_SUMMARIES.format(run.folder))
     if has_runs:
         report.add("files", (f"{path} belongs to no run." for path in (folder / EVIDENCE).iterdir() if path.is_file()))
+        if (folder / STORE).is_dir() or _is_checkout(folder):
+            report.add("files", _stored(Store(folder / STORE), runs))
         if report.passed and (_is_checkout(folder) or (folder / "audit").is_dir()):
             report.add("figures", _figures(folder, runs))
             report.add("verdicts", _audit(folder, runs, report, with_page=report.passed))
@@ -171,6 +174,16 @@ def _files(folder: Path) -> Findings:
         yield f"{folder / MANIFEST} was changed after it was published."
         yield from filter(None, _estimates(run))
         yield from filter(None, _verdicts(run, Report()))
+
+
+def _stored(store: Store, runs: list[PublishedRun]) -> Findings:
+    for run in runs:
+        hashes = {
+            f"{one.folder}/{name}": sha256 for one in run.receipts.values() for name, sha256 in one.outputs.items()
+        }
+        for path in (path for part in run.manifest.parts for path, one in part.outputs.items() if one.get == "pull"):
+            is_there = store.find(path, hashes.get(path, "")) is not None
+            yield None if is_there else f"{store.folder} lacks {path}, which {run.folder / MANIFEST} says that it has."
 
 
 def _estimates(run: PublishedRun) -> Findings:

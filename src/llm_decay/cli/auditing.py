@@ -17,6 +17,8 @@ from llm_decay.cli.claims import (
     recorded_worlds,
     run_folder,
 )
+from llm_decay.cli.configuring import Configured
+from llm_decay.cli.storing import config_if_finished, keep
 from llm_decay.core.layout import EVIDENCE, RESULTS, WORKFLOW
 from llm_decay.core.terminal import say
 
@@ -52,9 +54,8 @@ def claim(study: str, name: str) -> None:
     say(show_working(named_claim(study, name), evidence(), all_claims(), config_folder()))
 
 
-@click.command()
+@click.command(cls=Configured, default_scale=False)
 @click.argument("name")
-@click.option("--scale", help="Publish the results of this scale.")
 @click.option(
     "--study",
     "studies",
@@ -80,8 +81,13 @@ def publish(
     reanalysis: str | None,
     into: Path,
     replace: bool,
+    configfile: tuple[Path, ...],
+    config: tuple[str, ...],
 ) -> None:
-    """Freeze a finished run into evidence/NAME."""
+    """Freeze a finished run into evidence/NAME, and keep in store/ the texts that may be passed on.
+
+    For the latter, give it any changes to the config that the run had. `llm-decay store` takes an unfinished run.
+    """
     from llm_decay.audit import publishing
     from llm_decay.audit.manifest import DESIGN
     from llm_decay.core.runs import RELEASE
@@ -91,10 +97,13 @@ def publish(
         raise click.UsageError("Give either --scale, --printed or --reanalysis.")
     if Path(name).name != name:
         raise click.UsageError("NAME is a name, not a path. --into sets the folder.")
-    if scale:
-        publishing.publish_rerun(
-            into / name, RESULTS / scale, list(dict.fromkeys(studies or PAPERS)), all_claims(), replace
-        )
+    studies = tuple(dict.fromkeys(studies or PAPERS))
+    if scale and into == EVIDENCE and (loaded := config_if_finished(scale, configfile, config, studies)):
+        keep(name, loaded, studies, replace)
+    elif scale:
+        publishing.publish_rerun(into / name, RESULTS / scale, studies, all_claims(), replace)
+        if into == EVIDENCE:
+            say("No texts were stored, as this config gives other rows. Give it the run's --configfile and --config.")
     elif reanalysis:
         publishing.publish_reanalysis(into / name, RESULTS / RELEASE, reanalysis, all_claims(), replace)
     else:

@@ -15,11 +15,11 @@ if TYPE_CHECKING:
 class Configured(click.Command):
     """Takes --scale, --configfile and --config. As in Snakemake, one --config may have several values."""
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, default_scale: bool = True, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         file = click.Path(exists=True, dir_okay=False, path_type=Path)
         self.params += [
-            click.Option(["--scale"], help="A file in config/scales/.  [default: paper]"),
+            click.Option(["--scale"], help="A file in config/scales/." + "  [default: paper]" * default_scale),
             click.Option(["--configfile"], type=file, multiple=True, help="Changes to the config, as for a run."),
             click.Option(["--config"], metavar="KEY=VALUE...", multiple=True, help="Further changes, as for a run."),
         ]
@@ -32,12 +32,15 @@ class Configured(click.Command):
         return super().parse_args(ctx, spread)
 
 
-def config_of(scale: str | None, files: tuple[Path, ...], values: tuple[str, ...]) -> "Config":
+def config_of(
+    scale: str | None, files: tuple[Path, ...], values: tuple[str, ...], default: str | None = "paper"
+) -> "Config":
+    """With no `default`, the scale is that of a run which is given none."""
     import yaml
 
     from llm_decay.workflow.config import load_config, read_mapping
 
-    overrides: dict[str, Any] = {"scale": "paper"}
+    overrides: dict[str, Any] = {"scale": default} if default else {}
     for file in files:
         overrides = merged(overrides, read_mapping(file))
     for key, equals, value in (entry.partition("=") for entry in values):

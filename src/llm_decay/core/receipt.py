@@ -41,6 +41,11 @@ class Receipt(BaseModel):
     def name(self) -> str:
         return f"{self.step}-{self.recipe}"
 
+    @property
+    def work(self) -> float:
+        """In seconds, with any training before a kill or on another machine."""
+        return float(max(self.seconds, sum(stretch["seconds"] for stretch in self.facts.get("stretches", []))))
+
 
 def read_receipt(path: Path) -> Receipt:
     try:

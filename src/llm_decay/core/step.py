@@ -16,6 +16,7 @@ from llm_decay.core.errors import UserError
 from llm_decay.core.files import recover, replace_file, replace_folder
 from llm_decay.core.hashing import RECEIPT, files_of, hash_file, hash_files, hash_value
 from llm_decay.core.layout import CACHE
+from llm_decay.core.left_behind import left_behind
 from llm_decay.core.receipt import Input, Receipt, read_receipt
 from llm_decay.core.settings import FOR_RECIPE
 
@@ -69,7 +70,7 @@ def run_step(name: str, function: Callable[..., None], arguments: dict[str, Any]
     )
     sources: dict[str, str] = {}
     inputs = {
-        key: [_checked_input(path, sources) for path in (value if isinstance(value, list) else [value])]
+        key: [_checked_input(path, sources, name == "rows") for path in (value if isinstance(value, list) else [value])]
         for key, value in arguments.items()
         if isinstance(value, Path | list)
     }
@@ -145,7 +146,7 @@ def _publish(work: Path, to: Destination) -> None:
     shutil.rmtree(work)
 
 
-def _checked_input(path: Path, sources: dict[str, str]) -> Input:
+def _checked_input(path: Path, sources: dict[str, str], only_tables: bool = False) -> Input:
     """Also adds to `sources` those that lie behind this input."""
     if not path.exists():
         raise UserError(f"The input {path} does not exist. Run the step that makes it.")
@@ -154,6 +155,9 @@ def _checked_input(path: Path, sources: dict[str, str]) -> Input:
         made = read_receipt(path / RECEIPT)
         recipe = made.recipe
         sources |= made.sources
+        if (absent := left_behind(path)) and not only_tables:
+            raise UserError(f"{path / min(absent)} is not in store/. Run the workflow, which makes it again.")
+        hashes |= {name: sha256 for name, sha256 in made.outputs.items() if name in absent}
         if changed := sorted({name for name, _ in hashes.items() ^ made.outputs.items()}):
             raise UserError(
                 f"{path / changed[0]} is not what its step wrote. If you added or changed that file, undo that. "

@@ -14,7 +14,7 @@ from llm_decay.core.errors import UserError
 from llm_decay.core.layout import CONFIG
 from llm_decay.core.merging import merged, scale_layers, scales
 from llm_decay.core.runs import Profile
-from llm_decay.core.settings import Name, Settings, added, read_yaml
+from llm_decay.core.settings import Count, Name, Settings, added, read_yaml
 from llm_decay.models.settings import Model
 from llm_decay.sources.settings import Source
 from llm_decay.studies import STUDIES
@@ -34,6 +34,8 @@ class Config(_WithStudies):
         "refuse", "skip: leave retired models out of the studies' lists of models."
     )
     successors: tuple[Name, ...] = added((), "Each takes the place of the retired models that name it, in those lists.")
+    parts: Count | None = added(None, "Stop after so many of each study's parts, such as its seeds or models.")
+    use_store: bool = added(True, "false: take no finished job and no reply from store/.")
 
     @model_validator(mode="after")
     def _names_exist(self) -> Self:

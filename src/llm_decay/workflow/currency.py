@@ -1,9 +1,11 @@
 """Whether a job is current follows from its recipe and its receipt, never from file times."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from llm_decay.core.hashing import hash_file
 from llm_decay.core.jobs import Job
+from llm_decay.core.left_behind import left_behind, may_differ
 
 
 class Currency:
@@ -12,8 +14,13 @@ class Currency:
     def __init__(self, forced: frozenset[str] = frozenset()) -> None:
         self._forced = forced
         self._known: dict[Path, bool] = {}
+        # Finished jobs that must run again, for a file that was left behind.
+        self._needed: set[Path] = set()
 
     def is_current(self, job: Job) -> bool:
+        return self.is_finished(job) and job.receipt not in self._needed
+
+    def is_finished(self, job: Job) -> bool:
         if job.receipt not in self._known:
             self._known[job.receipt] = self._decide(job)
         return self._known[job.receipt]
@@ -21,11 +28,22 @@ class Currency:
     def is_forced(self, job: Job) -> bool:
         return not self._forced.isdisjoint({job.step, str(job.receipt), str(job.product)})
 
+    def want(self, targets: Iterable[Job]) -> None:
+        """Find what the jobs that are due would lack. `rows` reads only tables, and none of those is left behind."""
+        waiting, seen = list(targets), set()
+        while waiting:
+            if (job := waiting.pop()).receipt in seen or self.is_current(job):
+                continue
+            seen.add(job.receipt)
+            if job.step != "rows":
+                self._needed |= {earlier.receipt for earlier in job.upstream() if left_behind(earlier.folder)}
+            waiting += [*job.upstream(), *job.after]
+
     def _decide(self, job: Job) -> bool:
         receipt = job.recorded
         if self.is_forced(job) or receipt is None or receipt.recipe != job.recipe:
             return False
-        if not all((job.folder / name).is_file() for name in receipt.outputs):
+        if not all((job.folder / name).is_file() for name in receipt.outputs.keys() - left_behind(job.folder)):
             return False
         # Checkpoints are too large to hash here. The steps that read them do.
         if job.name is None and any(hash_file(job.folder / name) != sha256 for name, sha256 in receipt.outputs.items()):
@@ -35,8 +53,9 @@ class Currency:
             # An input that is gone, as sources are in a clone, does not make its results any less valid.
             if earlier.step == "fetch" or (earlier.recorded is None and not self.is_forced(earlier)):
                 continue
-            if not self.is_current(earlier):
+            if not self.is_finished(earlier):
                 return False
-            if earlier.recorded and not earlier.main and earlier.recorded.outputs != used.get(earlier.recipe):
+            made = earlier.recorded.outputs if earlier.recorded and not earlier.main else None
+            if made is not None and made != used.get(earlier.recipe) and not may_differ(job.folder, made):
                 return False
         return True

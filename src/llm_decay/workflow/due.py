@@ -12,6 +12,7 @@ from llm_decay.workflow.currency import Currency
 
 def due_jobs(targets: Iterable[Job], currency: Currency) -> list[Job]:
     """A job that is current needs nothing before it, not even a source that is gone."""
+    currency.want(targets := list(targets))
     return walk(targets, stops_at=currency.is_current)
 
 

@@ -21,7 +21,7 @@ from snakemake.io import ancient
 from llm_decay.core.code import code_of, module_file
 from llm_decay.core.errors import UserError, explain
 from llm_decay.core.jobs import Job, walk
-from llm_decay.core.layout import CACHE, RESULTS, WORKFLOW
+from llm_decay.core.layout import CACHE, RESULTS, STORE, WORKFLOW
 from llm_decay.core.logs import FAILURES
 from llm_decay.core.processes import as_owner, follow_owner
 from llm_decay.core.recipes import LOCK, is_recorded
@@ -35,6 +35,8 @@ from llm_decay.workflow.driver import require_driver
 from llm_decay.workflow.due import engines_of
 from llm_decay.workflow.environments import LAUNCHER, ROUTE, USE_GPUS, conda_lock, prefix_of, share_files, uses_gpus
 from llm_decay.workflow.messages import FAILED, say_what_failed, say_where_to_look
+from llm_decay.workflow.parts import first_parts, parts_of
+from llm_decay.workflow.restoring import restore
 from llm_decay.workflow.retirement import refuse_retired
 from llm_decay.workflow.threads import MOST_THREADS, share_cores
 
@@ -96,6 +98,7 @@ class Graph:
     def _add(self, jobs: Iterable[Job]) -> list[str]:
         added = list(jobs)
         self._jobs |= {job.receipt: job for job in walk(added) if job.receipt not in self._jobs}
+        self._currency.want(added)
         costly = {job.step for job in self._jobs.values() if job.is_costly}
         if edited := {step for step in costly - self._told if not is_recorded(step)}:
             self._told |= edited
@@ -116,10 +119,26 @@ class Graph:
 
     @_plainly
     def study_targets(self, study: str) -> list[str]:
-        if study not in self._studies:
-            self._studies[study] = plan.plan_study(self.config, study)
+        # All at once, as one study may need a checkpoint that another has finished with.
+        named = self._workflow.dag_settings.targets if self._workflow and self._workflow.dag_settings else ()
+        if new := [name for name in STUDIES if (name == study or name in named) and name not in self._studies]:
+            self._restore(new)
+            self._studies |= {name: plan.plan_study(self.config, name) for name in new}
+            self._add(job for name in new for job in self._last_jobs(name))
+        return self._add(self._last_jobs(study))
+
+    def _restore(self, studies: list[str]) -> None:
+        if not self.config.use_store or (self._workflow and self._workflow.remote_exec):
+            return
+        if count := sum(restore(self.config.scale, study) for study in studies):
+            print(f"{count} finished jobs came from {STORE}/. To start afresh, see docs/dvc.md.", file=sys.stderr)
+
+    def _last_jobs(self, study: str) -> list[Job]:
+        rows, count = self._studies[study].rows, self.config.parts
+        if count and count < len(parts_of(rows, study)):
+            return first_parts(rows, study, count)
         figures = [job for job in self._studies[study].figures if job.product.exists() or not _ONLY_REPORTS]
-        return self._add([self._studies[study].metrics, *figures])
+        return [self._studies[study].metrics, *figures]
 
     @cached_property
     def _published(self) -> list[Job]:

@@ -6,13 +6,14 @@ import sys
 import tempfile
 from pathlib import Path
 
-from llm_decay.core.errors import explain
+from llm_decay.core.errors import UserError, explain
 from llm_decay.core.layout import CACHE, WORKFLOW
 from llm_decay.core.processes import as_owner, follow_owner
+from llm_decay.workflow.backup import back_up
 from llm_decay.workflow.environments import HOME, LAUNCHER, ROUTE, USE_GPUS, home, run_in
 from llm_decay.workflow.gpus import visible_gpus
 from llm_decay.workflow.installed import FOLDER
-from llm_decay.workflow.versioning import commit_finished_studies
+from llm_decay.workflow.versioning import commit_finished_studies, resume_caching, write_stamp
 
 USAGE = """\
 ./run [TARGET...] [OPTIONS]   run the workflow; options go to Snakemake (-n plans, --config scale=cpu)
@@ -22,6 +23,7 @@ USAGE = """\
 ./run test [ARGS]             run the tests; arguments go to pytest
 ./run llm-decay [ARGS]        the llm-decay command: profile, diff, score, verify, publish and more
 ./run dvc [ARGS]              DVC: push, pull, repro, metrics show
+./run backup [URL]            send all results, large and third-party too, to a DVC remote of your own
 ./run dev COMMAND             any command, with all tools installed (ruff, mypy, snakemake --help)"""
 
 
@@ -65,7 +67,14 @@ def main(arguments: list[str]) -> int:
             run_in("dev", ["python", "-m", "pytest", "--numprocesses=2", "--dist=loadgroup", *rest])
         case ["dev", *command]:
             run_in("dev", command)
+        case ["stamp"]:
+            write_stamp()
+            return 0
+        case ["backup", *url] if len(url) < 2:
+            return back_up(next(iter(url), None))
         case ["dvc", *rest]:
+            if rest[:1] == ["push"] and (status := resume_caching()):
+                return status
             run_in("launcher", ["dvc", *rest])
         case ["llm-decay", *rest]:
             needs_models = rest[:1] in (["spot-check"], ["score"])
@@ -83,5 +92,5 @@ if __name__ == "__main__":
         sys.exit(main(sys.argv[1:]))
     except KeyboardInterrupt:
         sys.exit("Stopped. The same command carries on from here.")
-    except OSError as error:
+    except (UserError, OSError) as error:
         sys.exit(f"Error: {explain(error) or error}")

@@ -11,29 +11,52 @@ from typing import Any
 
 import yaml
 
-from llm_decay.core.hashing import WORTH_REMEMBERING, md5
+from llm_decay.core.hashing import WORTH_REMEMBERING, files_of, hash_file, hash_value, md5
 from llm_decay.core.layout import CACHE, RESULTS, WORKFLOW
 from llm_decay.core.surroundings import portable
+from llm_decay.workflow.caching import has_own_remote, is_caching, lock_text, pipelines, read_stages, set_caching
 
 # The studies that a run has finished, one a line: the scale, the study, and any arguments that changed its results.
 FINISHED = CACHE / "finished-studies"
+STAMP_STAGE, STAMP = "workflow", Path("pipelines", "workflow.txt")
+STAMPED = ("Snakefile", "config", "envs", "recipes.lock", "rules", "scripts", "src")
+
+
+def write_stamp() -> None:
+    files = {f"{top}/{name}": file for top in STAMPED for name, file in files_of(Path(top)).items()}
+    hashes = {name: hash_file(file) for name, file in files.items() if "__pycache__" not in name}
+    STAMP.write_text(hash_value(hashes) + "\n", encoding="utf-8")
+
+
+def resume_caching() -> int:
+    """Once there is a remote for them, DVC takes the results that `stop_caching` kept from it."""
+    stopped = [pipeline for pipeline in pipelines() if not is_caching(pipeline)] if has_own_remote() else []
+    set_caching(stopped, True)
+    return commit_stages(begun_stages(stopped))
+
+
+def begun_stages(among: list[Path]) -> dict[str, list[str]]:
+    folders = (folder for folder in sorted(RESULTS.glob("*/*")) if any(folder.glob("*")))
+    stages = {stage: folder for folder in folders if (stage := stage_of(folder.parent.name, folder.name))}
+    found = {}
+    for stage, folder in ((stage, folder) for stage, folder in stages.items() if _pipeline(stage) in among):
+        (folder.parent / "metrics" / folder.name).mkdir(parents=True, exist_ok=True)
+        command = read_stages(_pipeline(stage).with_suffix(".lock")).get(stage.partition(":")[2], {}).get("cmd", "")
+        found[stage] = [folder.parent.name, folder.name, command.partition(f"./run {folder.name} ")[2]]
+    return found
+
+
+def _pipeline(stage: str) -> Path:
+    return Path(stage.partition(":")[0])
 
 
 def stage_of(scale: str, study: str) -> str | None:
     """The DVC stage of a study, if its scale has a pipeline with one."""
-    for pipeline in [Path("dvc.yaml"), *Path("pipelines").glob("*/dvc.yaml")]:
+    for pipeline in pipelines():
         stages = yaml.safe_load(pipeline.read_text(encoding="utf-8"))["stages"]
         if study in stages.get(scale, {}).get("foreach", []):
             return f"{pipeline}:{scale}@{study}"
     return None
-
-
-def read_stages(lock: Path) -> dict[str, Any]:
-    return dict(yaml.safe_load(lock.read_bytes())["stages"]) if lock.exists() else {}
-
-
-def lock_text(stages: dict[str, Any]) -> str:
-    return yaml.safe_dump({"schema": "2.0", "stages": stages}, sort_keys=False)
 
 
 def note_finished(scale: str, changed: Mapping[str, bool], given: Any) -> None:
@@ -57,23 +80,34 @@ def _share_weights(folder: Path) -> None:
                 file.chmod(0o444)
 
 
+def commit_stages(stages: Mapping[str, list[str]]) -> int:
+    """Each stage has its scale, its study, and any arguments that changed its results."""
+    if not stages:
+        return 0
+    for stage, (scale, study, _) in stages.items():
+        if is_caching(_pipeline(stage)):
+            _share_weights(RESULTS / scale / study)
+    write_stamp()
+    command = ["dvc", "commit", "--force", "--no-relink", f"dvc.yaml:{STAMP_STAGE}", *stages]
+    if status := subprocess.call([*command, "--quiet"]):
+        print(f"The results are whole, but DVC could not store them. To see why: ./run {' '.join(command)}")
+        return status
+    for stage, (scale, study, arguments) in (entry for entry in stages.items() if entry[1][2]):
+        # DVC has recorded the command in dvc.yaml, which did not make these results.
+        locked = read_stages(lock := _pipeline(stage).with_suffix(".lock"))
+        locked[f"{scale}@{study}"]["cmd"] = f"./run {study} {arguments}"
+        lock.write_text(lock_text(locked), encoding="utf-8")
+    return 0
+
+
 def commit_finished_studies() -> int:
     # Under `dvc repro`, DVC holds its lock and commits the stage itself. It works only in a git checkout.
     is_ours = FINISHED.exists() and "DVC_STAGE" not in os.environ and Path.cwd() == WORKFLOW and Path(".git").exists()
     finished = [line.split(" ", 2) for line in FINISHED.read_text().splitlines()] if is_ours else []
     stages = {stage: entry for entry in finished if (stage := stage_of(*entry[:2]))}
-    for scale, study, _ in stages.values():
-        _share_weights(RESULTS / scale / study)
-    command = ["dvc", "commit", "--force", "--no-relink", *stages]
-    status = subprocess.run([*command, "--quiet"], check=False).returncode if stages else 0
+    status = (resume_caching() or commit_stages(stages)) if stages else 0
     FINISHED.unlink(missing_ok=True)
-    if status:
-        print(f"The results are whole, but DVC could not store them. To see why: ./run {' '.join(command)}")
-    elif stages:
-        for stage, (scale, study, arguments) in (entry for entry in stages.items() if entry[1][2]):
-            # DVC has recorded the command in dvc.yaml, which did not make these results.
-            locked = read_stages(lock := Path(stage.partition(":")[0]).with_suffix(".lock"))
-            locked[f"{scale}@{study}"]["cmd"] = f"./run {study} {arguments}"
-            lock.write_text(lock_text(locked), encoding="utf-8")
-        print("DVC has stored the results. Commit dvc.lock to keep this version of them.", file=sys.stderr)
+    if stages and not status:
+        how = "Commit dvc.lock" if has_own_remote() else "Use `./run llm-decay publish` or `./run backup URL`"
+        print(f"DVC has stored the results. {how} to keep this version of them.", file=sys.stderr)
     return status

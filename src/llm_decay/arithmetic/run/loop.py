@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, runtime_checkable
 
 import numpy as np
 import torch
@@ -34,6 +34,9 @@ class Learner(Protocol):
 
     def test(self, step: int) -> Iterator[Row]: ...
 
+
+@runtime_checkable
+class Writer(Protocol):
     def write(self, examples: Examples, uniform: Any) -> Integers: ...
 
 
@@ -63,6 +66,7 @@ class Training:
         """What the model of the last test writes. It cannot train on afterwards."""
         self.rewind_to_last_test()
         self.learner.model.eval()
+        assert isinstance(self.learner, Writer)
         with torch.no_grad(), self._precision():
             return self.learner.write(examples, uniform)
 

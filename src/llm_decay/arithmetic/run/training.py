@@ -8,7 +8,7 @@ from llm_decay.arithmetic.prepare.datasets import Sets, fingerprint, load_sets
 from llm_decay.arithmetic.prepare.draw import EXAMPLES
 from llm_decay.arithmetic.run.hyperparameters import Hyperparameters
 from llm_decay.arithmetic.run.learner import FromNothing
-from llm_decay.arithmetic.run.loop import Learner, Training
+from llm_decay.arithmetic.run.loop import Learner, Training, Writer
 from llm_decay.arithmetic.run.results import write_results, write_transcript
 from llm_decay.arithmetic.run.settings import Run
 from llm_decay.core.progress import progress
@@ -30,7 +30,8 @@ def run_learner(learner: Learner, hparams: Hyperparameters, sets: Sets, step: St
     training.rewind_to_last_test()
     save_model(learner.model, str(step.out / "model.safetensors"))
     write_results(training, step.out)
-    write_transcript(training, sets, step.out)
+    if isinstance(learner, Writer):
+        write_transcript(training, sets, step.out)
     device = training.stretches[-1]["device"] if state else device_name(choose_device())
     samples = training.tested * hparams.training.batch_size
     step.facts |= {"device": device, "samples": samples, "stretches": training.stretches}

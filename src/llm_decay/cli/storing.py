@@ -1,0 +1,71 @@
+"""The command that keeps a run, finished or not, in store/ and evidence/."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from llm_decay.cli.claims import STUDY, all_claims
+from llm_decay.cli.configuring import Configured, config_of
+from llm_decay.core.errors import UserError
+from llm_decay.core.layout import EVIDENCE, STORE
+from llm_decay.core.terminal import say
+
+if TYPE_CHECKING:
+    from llm_decay.workflow.config import Config
+
+
+def config_if_finished(
+    scale: str, files: tuple[Path, ...], values: tuple[str, ...], studies: Sequence[str]
+) -> "Config | None":
+    """Only the config says which sources may be passed on. Rows can be published without it."""
+    from llm_decay.workflow.storing import is_finished
+
+    try:
+        config = config_of(scale, files, values)
+        return config if all(is_finished(config, study) for study in studies) else None
+    except UserError:
+        if files or values:
+            raise
+        return None
+
+
+def keep(name: str, config: "Config", studies: Sequence[str], replace: bool) -> None:
+    from llm_decay.workflow.caching import stop_caching
+    from llm_decay.workflow.storing import store_run
+
+    kept = store_run(name, config, studies, all_claims(), replace)
+    say(f"Stored {kept.jobs} finished jobs, and the replies that may be passed on: {kept.stored_bytes / 1e6:.1f} MB.")
+    for why, count in Counter(kept.left_out.values()).items():
+        say(f"  Files left out: {count}, where {why}.")
+    for study, progress in kept.progress.items():
+        said = (
+            f"{progress} in {EVIDENCE / name}" if progress else "its first part is unfinished, so nothing is published"
+        )
+        say(f"{study}: {said}.")
+    if stop_caching():
+        say("You have no DVC remote of your own, so a clone will not ask for results/. `./run backup URL` adds one.")
+    say(f"Commit {STORE}/ and all else that changed. In a clone, the run's own command then carries on from here.")
+
+
+@click.command(cls=Configured, default_scale=False)
+@click.argument("name")
+@click.option("--study", "studies", type=STUDY, multiple=True, help="Only this study. Default: those of the papers.")
+@click.option("--replace", is_flag=True, help="Allow published rows to change, and drop other configs' files.")
+def store(
+    name: str,
+    studies: tuple[str, ...],
+    replace: bool,
+    scale: str | None,
+    configfile: tuple[Path, ...],
+    config: tuple[str, ...],
+) -> None:
+    """Keep a run's finished jobs in store/, and publish its finished parts as evidence/NAME.
+
+    Give it the config that the run has. The run may be finished, killed, or still going.
+    """
+    from llm_decay.studies import PAPERS
+
+    keep(name, config_of(scale, configfile, config, default=None), list(dict.fromkeys(studies or PAPERS)), replace)
