@@ -17,6 +17,7 @@ from llm_decay.arithmetic import plan
 from llm_decay.arithmetic.analyse.estimates import analyse
 from llm_decay.arithmetic.prepare.datasets import draw_sets
 from llm_decay.arithmetic.prepare.draw import draw_examples
+from llm_decay.arithmetic.run.accepting import accept
 from llm_decay.arithmetic.run.by_hand import load_hyperparameters, train_slice
 from llm_decay.arithmetic.run.learner import FromNothing
 from llm_decay.arithmetic.run.loop import Training
@@ -24,11 +25,14 @@ from llm_decay.arithmetic.run.pretrained import Pretrained
 from llm_decay.arithmetic.run.settings import Draw, Run
 from llm_decay.arithmetic.run.training import train
 from llm_decay.core.errors import UserError
+from llm_decay.core.hashing import hash_files
 from llm_decay.core.layout import WORKFLOW
 from llm_decay.core.planner import Planner
+from llm_decay.core.records import read_written
 from llm_decay.core.step import Step
 from llm_decay.core.tables import read_table, read_tables, write_tables
 from llm_decay.workflow.config import load_config
+from running import run
 from sums import SMALL, hparams
 
 # Everything else that the project installs is out of reach.
@@ -87,6 +91,39 @@ def test_the_workflow_takes_an_unfinished_run_by_hand_and_censors_its_digits(min
     assert again == pytest.approx(list(rows["arithmetic_errors"].query("step == 20").dropna()["loss"]), rel=1e-4)
     units = analyse(rows)["arithmetic_learned"].query("place == 'units'")
     assert (set(units["step"]), units["learned"].any()) == ({20}, False)
+
+
+def test_a_run_by_hand_is_accepted_from_its_tables_and_receipt_and_not_once_they_differ(mine):
+    train_slice(mine, Path("hand"), 9)
+    folder = Path("hand", mine.name)
+    (folder / "state.pt").unlink()
+
+    def planned(**changes):
+        config = load_config({"scale": "gpu", "arithmetic": MINE["arithmetic"] | {"by_hand": "hand"} | changes})
+        return plan.parts(Planner(config, "arithmetic"))[0]
+
+    def accepted(job):
+        inputs = job.inputs | {"examples": job.inputs["examples"].folder}
+        accept(**inputs, settings=job.settings, step=Step.within(Path("taken")))
+
+    run(job := planned())
+    assert hash_files(job.folder) == hash_files(folder)
+    assert (job.step, job.recorded.facts["samples"]) == ("arithmetic_accept", 40 * mine.training.batch_size)
+    with pytest.raises(UserError, match="trained with another `training`"):
+        accepted(planned(training={"weight_decay": 0.5}))
+    (folder / "arithmetic_errors.csv").write_text("arm\n")
+    with pytest.raises(UserError, match=r"arithmetic_errors\.csv is missing, or is not what the run wrote"):
+        accepted(planned())
+
+
+def test_the_transcript_has_the_answers_that_the_last_test_graded(mine):
+    train_slice(mine, Path("hand"), 9)
+    answers = pd.DataFrame(read_written(Path("hand", mine.name, "answers.jsonl"))).query("test == 'test'")
+    assert [str(sum(map(int, prompt.strip("=").split("+")))) for prompt in answers["prompt"]] == list(answers["answer"])
+    assert list(answers["correct"]) == list(answers["text"] == answers["answer"])
+    graded = read_table(Path("hand", mine.name, "arithmetic_errors.csv")).query("step == 40 and measure == 'units'")
+    wrong = [(text if text.isdigit() else "0")[-1] != answer[-1] for text, answer in answers[["text", "answer"]].values]
+    assert (sum(wrong), len(wrong)) == tuple(graded.iloc[0][["errors", "examples"]])
 
 
 def test_a_pretrained_model_learns_through_its_own_tokenizer(tiny_model):

@@ -6,69 +6,29 @@ Every step runs here on toy models, through its script. After a version is raise
 
 import json
 import re
-import runpy
-import shlex
-import sys
 from fnmatch import fnmatch
 from pathlib import Path
 
 import pytest
-import torch
-import yaml
 
 from benchmarks.samples import SAMPLES
 from fingerprints import agree, fingerprint
 from llm_decay.core.hashing import files_of, hash_value
-from llm_decay.core.jobs import walk
 from llm_decay.core.layout import WORKFLOW
 from llm_decay.core.recipes import ENGINE, read_lock, version_of
-from llm_decay.delegate.run.sandbox import why_no_sandbox
 from llm_decay.documents.comparing import compare
-from llm_decay.studies import STUDIES
-from llm_decay.workflow.config import load_config
-from llm_decay.workflow.plan import plan_study
 
 pytestmark = pytest.mark.xdist_group("golden")
 GOLDEN = Path(__file__).with_name("golden.jsonl")
 # The first two are held to evidence/ by `verify --deep`, and PyMC to an integral: see test_real_quick_run.py.
-CHECKED_ELSEWHERE = {"brainrot_release", "telephone_release", "telephone_bayes"}
-TOYS = dict.fromkeys(["smollm2-135m", "smollm2-135m-base", "pythia-70m"], "language") | dict.fromkeys(
-    ["toxic-bert", "minilm"], "bert"
-)
-
-
-def run(job):
-    if not job.receipt.exists():
-        for earlier in job.upstream():
-            run(earlier)
-        sys.argv = [str(WORKFLOW / "scripts" / f"{job.step}.py"), *shlex.split(job.options())]
-        with pytest.raises(SystemExit, match=r"^0$"):
-            runpy.run_path(sys.argv[0], run_name="__main__")
+# The last only copies files.
+CHECKED_ELSEWHERE = {"brainrot_release", "telephone_release", "telephone_bayes", "arithmetic_accept"}
 
 
 @pytest.fixture(scope="module")
-def finished(tmp_path_factory):
+def finished(toy_run):
     """Each costly job, with its files."""
-    import toys
-
-    if reason := why_no_sandbox():
-        pytest.skip(reason)
-    folder = tmp_path_factory.mktemp("golden")
-    language = toys.save_language_model(folder / "toys/language", max_position_embeddings=4096)
-    # One token in twelve ends a reply, so that replies end by themselves.
-    (language / "generation_config.json").write_text(f'{{"eos_token_id": {list(range(1, 600, 12))}}}')
-    toys.save_toxicity_model(folder / "toys/bert")
-    sources = {name: {"hub": f"toys/{toy}", "revision": "a" * 40} for name, toy in TOYS.items()}
-    config = load_config(yaml.safe_load(GOLDEN.with_name("small.yaml").read_text()) | {"sources": sources})
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(folder)
-        patch.setenv("LLM_DECAY_DATA", str(folder))
-        patch.setattr(sys, "argv", [])
-        patch.setattr(torch.cuda, "is_available", lambda: False)
-        jobs = [job for job in walk(plan_study(config, study).rows for study in STUDIES) if job.is_costly]
-        for job in jobs:
-            run(job)
-    return {job: files_of(folder / job.folder) for job in jobs}
+    return {job: files_of(toy_run.folder / job.folder) for job in toy_run.jobs}
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,7 @@
 """A toy paper is added as docs/extending.md says. As it needs no model, it also shows how the workflow behaves."""
 
 import json
+import os
 import re
 import shutil
 import signal
@@ -14,6 +15,7 @@ import yaml
 
 from checkouts import Checkout, copy_of_repository
 from driving import variables, wait_until
+from llm_decay.core.hashing import hash_files
 from llm_decay.core.layout import WORKFLOW
 from llm_decay.core.tables import read_table
 
@@ -27,8 +29,8 @@ FLIPS = "src/llm_decay/coins/run/flips.py"
 @pytest.fixture(scope="module")
 def origin(tmp_path_factory):
     checkout = copy_of_repository(tmp_path_factory.mktemp("fifth") / "checkout")
-    for folder in ("evidence", "figures"):
-        shutil.rmtree(checkout.root / folder)
+    for folder in ("evidence", "figures", "store"):
+        shutil.rmtree(checkout.root / folder, ignore_errors=True)
     checkout.commit()
     shutil.copytree(WORKFLOW / "tests/toy_study", checkout.root, dirs_exist_ok=True)
     checkout.edit("src/llm_decay/studies.py", "COMPOUNDING)}", "COMPOUNDING, COINS)}")
@@ -159,3 +161,44 @@ def test_forcing_one_file_still_reaches_the_target(copy):
     copy.run("snakemake", "--cores=1", ROWS, "--forcerun", str(receipt.relative_to(copy.root)), *CPU)
     assert (copy.root / ROWS).exists()
     assert receipt.with_name("coins_flips.csv").stat().st_ino != first
+
+
+def test_a_run_that_was_killed_stored_and_cloned_ends_with_the_rows_of_an_unbroken_one(origin, copy, tmp_path):
+    shutil.rmtree(copy.root / "results")
+    shutil.rmtree(copy.root / ".cache")
+    copy.run("snakemake", "--cores=1", "coins", *CPU, "parts=2")
+    shutil.rmtree(copy.root / "logs")
+    command = ["snakemake", "--cores=1", "coins", *CPU]
+    quietly = {"stderr": subprocess.DEVNULL, "start_new_session": True}
+    process = subprocess.Popen(command, cwd=copy.root, env=variables(copy.root), **quietly)
+    wait_until(lambda: any(copy.root.glob("logs/cpu/coins/flip")), process)
+    os.killpg(process.pid, signal.SIGKILL)
+    process.wait()
+    storing = (*COMMAND, "store", "coins-cpu", "--scale=cpu", "--study=coins")
+    assert "coins: 2 of 3 parts in evidence/coins-cpu" in copy.run(*storing).stdout
+    copy.commit()
+    copy.run("git", "clone", "-q", ".", str(tmp_path / "clone"))
+    clone = Checkout(tmp_path / "clone", copy.data)
+    clone.run("dvc", "pull")
+    assert len(list(clone.root.glob("results/published/coins-cpu/cpu/coins/flip/*/coins_flips.csv.xz"))) == 2
+    clone.run("./run", "coins", "audit", *CPU)
+    assert "2 of 3 parts of the design so far" in (clone.root / "audit/index.html").read_text()
+    assert [log.name[:5] for log in clone.root.glob("logs/cpu/coins/flip/*")] == ["seed2"]
+    assert "coins: 3 of 3 parts" in clone.run(*storing).stdout
+    unbroken = (origin.root / ROWS).with_name("coins_flips.csv").read_bytes()
+    assert (clone.root / "evidence/coins-cpu/coins_flips.csv").read_bytes() == unbroken
+
+
+def test_results_are_pushed_to_the_users_remote_and_never_into_git(copy, tmp_path):
+    copy.run(*COMMAND, "publish", "coins-cpu", "--scale=cpu", "--study=coins")
+    stored = hash_files(copy.root / "store")
+    copy.run("git", "checkout", "pipelines")
+    assert copy.run("dvc", "push", check=False).returncode != 0
+    assert hash_files(copy.root / "store") == stored
+    copy.run(*COMMAND, "store", "coins-cpu", "--scale=cpu", "--study=coins")
+    copy.run("./run", "backup", str(tmp_path / "backup"))
+    copy.commit()
+    copy.run("git", "clone", "-q", ".", str(tmp_path / "clone"))
+    Checkout(tmp_path / "clone", copy.data).run("dvc", "pull")
+    assert hash_files(tmp_path / "clone/results/cpu/coins") == hash_files(copy.root / "results/cpu/coins") != {}
+    assert any((tmp_path / "clone/results/published/coins-cpu").iterdir())
