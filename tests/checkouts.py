@@ -110,6 +110,7 @@ def copy_of_repository(root, data=None):
     checkout = Checkout(root, data or root / "tests-data")
     checkout.data.mkdir(exist_ok=True)
     checkout.run("git", "init", "-q")
+    checkout.run("git", "add", "--force", ".dvc/cache")
     checkout.commit()
     return checkout
 
