@@ -1,0 +1,1 @@
+"""Tables of scores that other code wrote: what they must hold, and how they are read."""
