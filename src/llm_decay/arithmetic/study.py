@@ -13,6 +13,7 @@ ARITHMETIC = Study(
     estimates="llm_decay.arithmetic.analyse.estimates",
     figures=plan.figures,
     cost=cost,
+    outside="llm_decay.arithmetic.analyse.outside",
     spot_check="llm_decay.arithmetic.run.spot_check",
     printed="llm_decay.arithmetic.analyse.printed",
     tables="llm_decay.arithmetic.analyse.tables",

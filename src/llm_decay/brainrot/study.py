@@ -13,6 +13,7 @@ BRAINROT = Study(
     estimates="llm_decay.brainrot.analyse.estimates",
     figures=plan.figures,
     cost=cost,
+    outside="llm_decay.brainrot.analyse.outside",
     spot_check="llm_decay.brainrot.run.spot_check",
     printed="llm_decay.brainrot.analyse.printed",
     reanalysis="llm_decay.brainrot.analyse.reanalysis",

@@ -14,6 +14,7 @@ DELEGATE = Study(
     estimates="llm_decay.delegate.analyse.estimates",
     figures=plan.figures,
     cost=cost,
+    outside="llm_decay.delegate.analyse.outside",
     requirements=requirements,
     spot_check="llm_decay.delegate.run.spot_check",
     printed="llm_decay.delegate.analyse.printed",

@@ -13,6 +13,7 @@ TELEPHONE = Study(
     estimates="llm_decay.telephone.analyse.estimates",
     figures=plan.figures,
     cost=cost,
+    outside="llm_decay.telephone.analyse.outside",
     spot_check="llm_decay.telephone.run.spot_check",
     printed="llm_decay.telephone.analyse.printed",
     reanalysis="llm_decay.telephone.analyse.reanalysis",

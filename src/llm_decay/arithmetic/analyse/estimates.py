@@ -65,18 +65,22 @@ def _trained(errors: pd.DataFrame, runs: pd.DataFrame, rows: Tables) -> Tables:
         "uniform": lambda: _curves(graded.query("task == 'sorting' and measure == 'all'").pipe(_uniform_tests)),
     }
     tables = {name: figures[name]() for name in figures_of(zip(runs["group"], runs["task"], strict=True))}
+    phases = phases_table(on_plateaus(rows["arithmetic_histograms"])) if "error_shapes" in tables else learned[:0]
+    per_seed = per_seed_tables(graded) | {"learned": learned, "phases": phases}
+    return tables | {name: table for name, table in per_seed.items() if len(table)}
+
+
+def per_seed_tables(graded: pd.DataFrame) -> Tables:
+    """Those that counts of errors are enough for."""
     final = graded.loc[graded["step"] == graded["budget"], [*RUN, "step", "test", "measure", "error", "loss"]]
-    per_seed = {
+    return {
         "final": final[~final["measure"].str.match(r"place |length ")],
-        "learned": learned,
         "reached": reached_table(graded),
-        "phases": phases_table(on_plateaus(rows["arithmetic_histograms"])) if "error_shapes" in tables else final[:0],
         "setbacks": per_group(graded[graded["test"].str.startswith("only ")], ["arm", "seed"], _setback),
         "peaks": graded.query("measure == 'misled'").groupby(["arm", "seed", "test"], as_index=False)["error"].max(),
         "mixing_rates": per_group(_mixing(graded), ["arm", "seed", "test", "measure"], _late_rate),
         "scratchpads": _scratchpads(graded),
     }
-    return tables | {name: table for name, table in per_seed.items() if len(table)}
 
 
 def _places(graded: pd.DataFrame, *groups: str) -> pd.DataFrame:

@@ -36,7 +36,7 @@ def analyse(rows: Tables) -> Tables:
         "delegate_statuses": status_shares(steps, [*CELL, "domain"]),
     }
     if steps["against"].notna().any():
-        differences = tables["delegate_differences"] = _differences(steps, relays)
+        differences = tables["delegate_differences"] = differences_table(steps, relays)
         tables["delegate_ablations"] = over_environments(differences, ["ablation", *CELL, "against", "interaction"])
     if "delegate_judgements" in rows:
         tables["delegate_labels"] = _labels(rows["delegate_judgements"])
@@ -68,7 +68,7 @@ def _edits(steps: pd.DataFrame) -> pd.DataFrame:
     return over_environments(flags.melt([*CELL, "environment"], var_name="outcome"), [*CELL, "outcome"])
 
 
-def _differences(steps: pd.DataFrame, relays: pd.DataFrame) -> pd.DataFrame:
+def differences_table(steps: pd.DataFrame, relays: pd.DataFrame) -> pd.DataFrame:
     """Each environment's score in a condition, minus that in the one it is held against.
 
     `attempted` is the lower of the two conditions' shares of edits attempted.
