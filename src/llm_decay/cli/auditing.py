@@ -106,21 +106,6 @@ def publish(
         say("Next: `./run audit` draws its figures and the page, and `./run llm-decay readme` updates the README.")
 
 
-@click.command()
-@click.argument("a")
-@click.argument("b")
-def compare(a: str, b: str) -> None:
-    """Show two published runs claim by claim, and what differed between them."""
-    from llm_decay.audit.comparison import compare_claims, compare_making
-    from llm_decay.audit.verification import open_verified
-
-    runs = [open_verified(run_folder(name)) for name in (a, b)]
-    say(f"A: {runs[0].folder}\nB: {runs[1].folder}\n")
-    claims, making = compare_claims(runs[0], runs[1], all_claims(), recorded_worlds()), compare_making(*runs)
-    say("Neither run tests a claim." if claims.empty else claims.to_string(index=False))
-    say("\nNo difference in config, models or versions." if making.empty else f"\n{making.to_string(index=False)}")
-
-
 @click.command("spot-check")
 @click.argument("run")
 @click.option("--items", type=click.IntRange(1), default=5, show_default=True, help="How many to draw from each study.")
