@@ -288,8 +288,8 @@ embedded-posts: {embedded: posts.csv}
 embedded-instructions: {embedded: instructions.csv}
 embedded-questions: {embedded: questions.jsonl}
 embedded-prompts: {embedded: prompts.csv}
-embedded-requests: {embedded: requests.csv}
-embedded-transcripts: {embedded: transcripts.jsonl}
+embedded-requests: {embedded: requests.csv, shareable: false}
+embedded-transcripts: {embedded: transcripts.jsonl, shareable: false}
 embedded-traits: {embedded: traits.csv}
 embedded-texts: {embedded: starting_texts.csv}
 embedded-profile-texts: {embedded: profile_texts.csv}

@@ -7,9 +7,11 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.spot_check import agreement, spot_check
+from llm_decay.cli import main
 from llm_decay.core import store as store_module
 from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import hash_files
@@ -239,3 +241,19 @@ def test_a_full_or_damaged_store_is_named(origin, monkeypatch):
     shutil.rmtree("results")
     with pytest.raises(UserError, match=f"{damaged} is damaged"):
         restore("quick", "delegate")
+
+
+def test_a_run_with_no_room_in_the_store_is_still_published(origin, monkeypatch):
+    run(plan_study(origin.config(), "delegate").rows)
+    monkeypatch.setattr("llm_decay.cli.storing.config_of", lambda *_: origin.config())
+    monkeypatch.setattr(store_module, "CAPACITY", 1000)
+    said = CliRunner().invoke(main, ["publish", "mine", "--scale=quick", "--study=delegate"])
+    assert (said.exit_code, "No texts were stored. With this run" in said.output) == (0, True)
+    assert (Path("store").exists(), PublishedRun.open(Path("evidence/mine")).part("delegate").outputs) == (False, {})
+
+
+def test_jobs_are_stored_even_where_the_evidence_is_refused(origin):
+    shutil.rmtree("results/quick/delegate/generate")
+    with pytest.raises(UserError, match="The finished jobs are in store/, but nothing was published"):
+        store_run("mine", origin.config(), ["delegate"], [])
+    assert any(path.endswith("relays.jsonl") for path in Store().runs["mine"])

@@ -110,8 +110,7 @@ def verify(folder: Path, deep: bool = False) -> Report:
             report.notes.append(FROM_SUMMARIES.format(run.folder))
     if has_runs:
         report.add("files", (f"{path} belongs to no run." for path in (folder / EVIDENCE).iterdir() if path.is_file()))
-        if (folder / STORE).is_dir() or _is_checkout(folder):
-            report.add("files", _stored(Store(folder / STORE), runs))
+        report.add("files", _stored(Store(folder / STORE), runs, _is_checkout(folder)))
         if report.passed and (_is_checkout(folder) or (folder / "audit").is_dir()):
             report.add("figures", _figures(folder, runs))
             report.add("verdicts", _audit(folder, runs, report, with_page=report.passed))
@@ -176,8 +175,9 @@ def _files(folder: Path) -> Findings:
         yield from filter(None, _verdicts(run, Report()))
 
 
-def _stored(store: Store, runs: list[PublishedRun]) -> Findings:
-    for run in runs:
+def _stored(store: Store, runs: list[PublishedRun], has_all: bool) -> Findings:
+    """An installed package brings our runs without their texts."""
+    for run in (run for run in runs if has_all or run.manifest.run in store.runs):
         hashes = {
             f"{one.folder}/{name}": sha256 for one in run.receipts.values() for name, sha256 in one.outputs.items()
         }

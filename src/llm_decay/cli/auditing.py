@@ -18,7 +18,7 @@ from llm_decay.cli.claims import (
     run_folder,
 )
 from llm_decay.cli.configuring import Configured
-from llm_decay.cli.storing import config_if_finished, keep
+from llm_decay.cli.storing import why_not_kept
 from llm_decay.core.layout import EVIDENCE, RESULTS, WORKFLOW
 from llm_decay.core.terminal import say
 
@@ -98,12 +98,15 @@ def publish(
     if Path(name).name != name:
         raise click.UsageError("NAME is a name, not a path. --into sets the folder.")
     studies = tuple(dict.fromkeys(studies or PAPERS))
-    if scale and into == EVIDENCE and (loaded := config_if_finished(scale, configfile, config, studies)):
-        keep(name, loaded, studies, replace)
-    elif scale:
-        publishing.publish_rerun(into / name, RESULTS / scale, studies, all_claims(), replace)
-        if into == EVIDENCE:
-            say("No texts were stored, as this config gives other rows. Give it the run's --configfile and --config.")
+    if scale:
+        why = (
+            why_not_kept(name, scale, configfile, config, studies, replace)
+            if into == EVIDENCE
+            else "It is outside evidence/."
+        )
+        if why:
+            publishing.publish_rerun(into / name, RESULTS / scale, studies, all_claims(), replace)
+            say(f"No texts were stored. {why}")
     elif reanalysis:
         publishing.publish_reanalysis(into / name, RESULTS / RELEASE, reanalysis, all_claims(), replace)
     else:

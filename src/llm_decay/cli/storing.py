@@ -17,27 +17,34 @@ if TYPE_CHECKING:
     from llm_decay.workflow.config import Config
 
 
-def config_if_finished(
-    scale: str, files: tuple[Path, ...], values: tuple[str, ...], studies: Sequence[str]
-) -> "Config | None":
-    """Only the config says which sources may be passed on. Rows can be published without it."""
+def why_not_kept(
+    name: str, scale: str, files: tuple[Path, ...], values: tuple[str, ...], studies: Sequence[str], replace: bool
+) -> str | None:
+    """Publish a finished run with its texts, if that can be done. Rows alone need neither config nor room."""
+    from llm_decay.core.store import NoRoom
     from llm_decay.workflow.storing import is_finished
 
     try:
         config = config_of(scale, files, values)
-        return config if all(is_finished(config, study) for study in studies) else None
-    except UserError:
+        if not all(is_finished(config, study) for study in studies):
+            return "Today's code and this config give other rows. Give `llm-decay store` the run's own config."
+    except UserError as error:
         if files or values:
             raise
-        return None
+        return str(error)
+    try:
+        keep(name, config, studies, replace, at_any_rate=False)
+    except NoRoom as error:
+        return str(error)
+    return None
 
 
-def keep(name: str, config: "Config", studies: Sequence[str], replace: bool) -> None:
+def keep(name: str, config: "Config", studies: Sequence[str], replace: bool, at_any_rate: bool = True) -> None:
     from llm_decay.workflow.caching import stop_caching
     from llm_decay.workflow.storing import store_run
 
-    kept = store_run(name, config, studies, all_claims(), replace)
-    say(f"Stored {kept.jobs} finished jobs, and the replies that may be passed on: {kept.stored_bytes / 1e6:.1f} MB.")
+    kept = store_run(name, config, studies, all_claims(), replace, at_any_rate)
+    say(f"Stored {kept.jobs} finished jobs, and the replies that may be passed on: {kept.stored_bytes / 1e3:,.0f} kB.")
     for why, count in Counter(kept.left_out.values()).items():
         say(f"  Files left out: {count}, where {why}.")
     for study, progress in kept.progress.items():

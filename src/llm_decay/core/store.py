@@ -25,6 +25,10 @@ This file makes `dvc push` fail here, as results can quote text that is not ours
 """
 
 
+class NoRoom(UserError):
+    """The run is too large for git."""
+
+
 def _md5(content: bytes) -> str:
     return hashlib.md5(content, usedforsecurity=False).hexdigest()
 
@@ -84,7 +88,7 @@ class Store:
         sizes = {md5: self._object(md5).stat().st_size for md5 in others}
         sizes |= {_md5(content): len(content) for content in files.values()}
         if (total := sum(sizes.values())) > CAPACITY:
-            raise UserError(
+            raise NoRoom(
                 f"With this run, {self.folder} would hold {total / 1e6:.0f} MB, and its limit is {CAPACITY // 10**6}. "
                 "Delete an old run's .dvc file there, or send this one to your own remote: ./run backup URL"
             )

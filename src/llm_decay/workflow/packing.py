@@ -6,11 +6,11 @@ from pathlib import Path
 
 from llm_decay.audit.manifest import Output
 from llm_decay.core.errors import UserError
-from llm_decay.core.hashing import hash_file, md5
+from llm_decay.core.hashing import RECEIPT, hash_file, md5
 from llm_decay.core.jobs import Job, walk
 from llm_decay.core.left_behind import MARK, left_behind
 from llm_decay.core.receipt import Receipt
-from llm_decay.core.store import LARGEST_FILE, compress
+from llm_decay.core.store import LARGEST_FILE, NoRoom, compress
 from llm_decay.models.exchange import export_replies, recipe_of
 from llm_decay.models.store import FILE
 from llm_decay.workflow.currency import Currency
@@ -33,25 +33,22 @@ class Packing:
     def add(self, rows: Job, currency: Currency) -> None:
         """Every finished job before `rows`, and the replies so far of those that are not."""
         for job in (job for job in walk([rows]) if job.is_costly):
-            withheld = self.sharing.why_withheld(job)
-            self._add_replies(job, bool(withheld))
-            if withheld:
-                texts = [path for path in map(Path, self.files) if path.is_relative_to(job.folder)]
-                self._drop(
-                    [path for path in texts if path != job.receipt and path.name != MARK and not is_table(path.name)]
-                )
+            if withheld := self.sharing.why_withheld(job):
+                self._drop_texts(job)
+            else:
+                self._add_replies(job)
             if job.recorded and currency.is_finished(job) and job.receipt not in self.finished:
                 self._add_job(job, job.recorded, withheld)
 
-    def _drop(self, paths: list[Path]) -> None:
-        for path in paths:
-            del self.files[str(path)]
+    def _drop_texts(self, job: Job) -> None:
+        """They were stored while their sources allowed it."""
+        for path in [Path(path) for path in self.files if path.startswith((f"{job.folder}/", f"{job.keep}/"))]:
+            is_own = path.is_relative_to(job.folder) or recipe_of(path.name) == job.recipe
+            if is_own and path.name not in (RECEIPT, MARK) and not is_table(path.name):
+                del self.files[str(path)]
 
-    def _add_replies(self, job: Job, is_withheld: bool) -> None:
-        if job.keep and is_withheld:
-            kept = [path for path in map(Path, self.files) if path.is_relative_to(job.keep)]
-            self._drop([path for path in kept if recipe_of(path.name) == job.recipe])
-        elif job.keep:
+    def _add_replies(self, job: Job) -> None:
+        if job.keep:
             for folder in (file.parent for file in sorted(job.keep.rglob(FILE))):
                 for name, content in export_replies(folder, job.recipe).items():
                     self._fits(folder / name, content)
@@ -73,7 +70,7 @@ class Packing:
                 is_small = file.stat().st_size <= _HOPELESS.get(file.suffix, 4 * LARGEST_FILE)
                 why = None if is_small and self._fits(file, file.read_bytes()) else _TOO_LARGE
             if why and is_table(name):
-                raise UserError(f"{file} cannot be stored, as {why}. Split the job, or use ./run backup URL.")
+                raise NoRoom(f"{file} cannot be stored, as {why}. Split the job, or use ./run backup URL.")
             if why:
                 self.left_out[str(file)] = why
                 self.files.pop(str(file), None)

@@ -41,8 +41,18 @@ def is_finished(config: Config, study: str) -> bool:
     return Currency().is_finished(plan_study(config, study).rows)
 
 
-def store_run(name: str, config: Config, studies: Sequence[str], claims: list[Claim], replace: bool = False) -> Kept:
-    """A part that finished before an earlier one is stored, and is published once its turn has come."""
+def store_run(
+    name: str,
+    config: Config,
+    studies: Sequence[str],
+    claims: list[Claim],
+    replace: bool = False,
+    at_any_rate: bool = True,
+) -> Kept:
+    """A part that finished before an earlier one is stored, and is published once its turn has come.
+
+    With `at_any_rate`, new jobs are stored even where the evidence is refused.
+    """
     check_name(name)
     for study in studies:
         restore(config.scale, study)
@@ -64,7 +74,15 @@ def store_run(name: str, config: Config, studies: Sequence[str], claims: list[Cl
             )
         store.require_room(name, packing.files)
         if stored:
-            publish_rerun(target, RESULTS / config.scale, list(stored), claims, replace, stored)
+            try:
+                publish_rerun(target, RESULTS / config.scale, list(stored), claims, replace, stored)
+            except UserError as error:
+                if replace or not at_any_rate:
+                    raise
+                store.write(name, packing.files | earlier)
+                raise UserError(
+                    f"The finished jobs are in {store.folder}/, but nothing was published. {error}"
+                ) from error
     store.write(name, packing.files)
     progress = {study: stored[study].progress if study in stored else None for study in studies}
     return Kept(progress, len(packing.finished), sum(map(len, packing.files.values())), packing.left_out)
