@@ -11,6 +11,7 @@ ARITHMETIC = Study(
     plan=plan.parts,
     part_of=plan.part_of,
     estimates="llm_decay.arithmetic.analyse.estimates",
+    transcripts="llm_decay.arithmetic.transcripts",
     figures=plan.figures,
     cost=cost,
     spot_check="llm_decay.arithmetic.run.spot_check",

@@ -11,6 +11,7 @@ BRAINROT = Study(
     plan=plan.parts,
     part_of=plan.part_of,
     estimates="llm_decay.brainrot.analyse.estimates",
+    transcripts="llm_decay.brainrot.transcripts",
     figures=plan.figures,
     cost=cost,
     spot_check="llm_decay.brainrot.run.spot_check",

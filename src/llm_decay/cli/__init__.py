@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from llm_decay.cli import auditing, designing, profiles, running, texts
+from llm_decay.cli import auditing, designing, profiles, reading, running, texts
 from llm_decay.core.errors import UserError, explain
 
 
@@ -27,7 +27,7 @@ def main() -> None:
     """Test how your own model decays, or rerun and audit four papers on how language models do."""
 
 
-_MODULES = auditing, designing, profiles, running, texts
+_MODULES = auditing, designing, profiles, reading, running, texts
 for _command in (command for module in _MODULES for command in vars(module).values()):
     if isinstance(_command, click.Command):
         main.add_command(_command)

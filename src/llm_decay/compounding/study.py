@@ -14,6 +14,7 @@ COMPOUNDING = Study(
     # One job scores the meaning of all its chains.
     part_of=lambda job: "all seeds",
     estimates="llm_decay.compounding.analyse.estimates",
+    transcripts="llm_decay.compounding.transcripts",
     figures=plan.figures,
     tables="llm_decay.compounding.analyse.estimates",
     steps_of_unit={"item": ("telephone_chains", "telephone_score", "compounding_meaning", "delegate_relays")},

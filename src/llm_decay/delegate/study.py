@@ -12,6 +12,7 @@ DELEGATE = Study(
     plan=plan.parts,
     part_of=plan.part_of,
     estimates="llm_decay.delegate.analyse.estimates",
+    transcripts="llm_decay.delegate.transcripts",
     figures=plan.figures,
     cost=cost,
     requirements=requirements,

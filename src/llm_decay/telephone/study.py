@@ -11,6 +11,7 @@ TELEPHONE = Study(
     plan=plan.parts,
     part_of=plan.part_of,
     estimates="llm_decay.telephone.analyse.estimates",
+    transcripts="llm_decay.telephone.transcripts",
     figures=plan.figures,
     cost=cost,
     spot_check="llm_decay.telephone.run.spot_check",
