@@ -46,7 +46,7 @@ def test_with_no_options_it_shows_the_median_and_the_worst_chain_and_generation_
     assert "cow says 11" not in output
     assert "more characters)" in output
     assert "  | Say it again." in output
-    assert "Rule: 5 chains, ranked by drift" in output
+    assert "Rule: 5 chains of the main experiment, ranked by drift" in output
     assert "Left out: 1 that ended early" in flat(output)
     assert output.split("\n\n")[-1].startswith("To see others: --model")
     whole = show("run", "--full")

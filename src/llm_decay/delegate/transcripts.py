@@ -75,9 +75,10 @@ def _show(run: StudyRun, rows: pd.DataFrame, question: Question) -> Iterator[Lin
     scores = relays["score"].last()
     whole = preferring(scores, relays["status"].last() == "ok")
     whole = preferring(whole, whole.notna())
+    conditions = " or ".join(values_in(rows["condition"]))
     yield (
-        f"Rule: {counted(len(whole), 'relay')}, ranked by the score after the last round trip. The typical relay has "
-        "the median score, and the worst has the lowest."
+        f"Rule: {counted(len(whole), 'relay')} of the {conditions} condition, ranked by the score after the last round "
+        "trip. The typical relay has the median score, and the worst has the lowest."
         + (f" Left out: {len(scores) - len(whole):,} that ended early." if len(whole) < len(scores) else "")
     )
     yield (

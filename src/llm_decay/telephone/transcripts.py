@@ -90,8 +90,10 @@ def show(run: StudyRun, rows: pd.DataFrame, question: Question) -> Iterator[Line
     reached = rows.dropna(subset=measures).groupby(_CHAIN)["generation"].max().reindex(drift.index)
     whole = preferring(drift, reached == reached.max())
     averaged = ", averaged" * (len(measures) > 1)
+    experiments = " or ".join(values_in(rows["experiment"]))
     yield (
-        f"Rule: {counted(len(whole), 'chain')}, ranked by drift. That is the size of the change in "
+        f"Rule: {counted(len(whole), 'chain')} of the {experiments} experiment, ranked by drift. That is the size of "
+        "the change in "
         f"{', '.join(measures)} from the starting text to the last generation, in standard deviations of these "
         f"chains' texts{averaged}. The typical chain has the median drift, and the worst has the most."
         + (f" Left out: {len(drift) - len(whole):,} that ended early." if len(whole) < len(drift) else "")

@@ -76,7 +76,8 @@ def _show(run: StudyRun, rows: pd.DataFrame, question: Question) -> Iterator[Lin
     yield (
         "Rule: for each task, the trained models are ranked by their share of wrong answers at the last test, and each "
         "one's wrong answers by how far off they are. Typical is the median, and worst the highest. Only the last test "
-        "has a transcript, so the order of learning cannot be read here."
+        "has a transcript, so the order of learning cannot be read here. Unless you choose others, these are the "
+        "main arms and the ordinary test set."
     )
     for task, same in rows.groupby("task"):
         if not set(question.where) - {"task", "seed", "test", "item"}:
@@ -110,11 +111,9 @@ def _wrong_answers(answers: list[Record], run: Any, count: int) -> Iterator[Line
         yield f"This model is taught to write the digits {order}."
     for place in (place for place in (run.randomised, run.masked) if pd.notna(place)):
         yield f"It was never taught the {place}, which the share above leaves out."
-    sizes = [_error(answer, run) for answer in wrong]
-    if run.task in ("addition", "multiplication"):
-        harm = [float("inf") if size is None else abs(size) for size in sizes]
-    else:
-        harm = [_characters_wrong(answer) for answer in wrong]
+    # An answer that is no number is worse than any that is one.
+    sizes = [(False, abs(size)) if (size := _error(one, run)) else (True, _characters_wrong(one)) for one in wrong]
+    harm = list(map(sorted(sizes).index, sizes))
     for rank, place in picked(pd.Series(harm, dtype=float), count):
         yield from _answer(f"{rank} wrong", wrong[place], run)
     if not wrong:

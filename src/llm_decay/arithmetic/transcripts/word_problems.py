@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from functools import cache
 
 import pandas as pd
+import yaml
 
-from llm_decay.arithmetic.prepare.word_problems import Template, load_templates
+from llm_decay.arithmetic.prepare.word_problems import Template
 from llm_decay.core.hashing import hash_file
 from llm_decay.core.layout import PACKAGE
 from llm_decay.core.tables import Tables
@@ -41,7 +42,9 @@ _OUTCOMES = {
 
 @cache
 def _embedded() -> list[Template]:
-    return load_templates(_EMBEDDED)
+    """`load_templates` would work out every answer, which takes longer than all else here."""
+    templates = yaml.load(_EMBEDDED.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    return [Template.model_construct(**fields) for fields in templates]
 
 
 def _problems(run: StudyRun, receipt: str) -> Iterator[Record]:
