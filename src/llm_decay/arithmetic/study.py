@@ -11,6 +11,7 @@ ARITHMETIC = Study(
     plan=plan.parts,
     part_of=plan.part_of,
     estimates="llm_decay.arithmetic.analyse.estimates",
+    transcripts="llm_decay.arithmetic.transcripts",
     figures=plan.figures,
     cost=cost,
     outside="llm_decay.arithmetic.analyse.outside",
