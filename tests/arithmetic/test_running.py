@@ -80,6 +80,7 @@ def test_the_workflow_takes_an_unfinished_run_by_hand_and_censors_its_digits(min
     config = load_config({"scale": "gpu", "arithmetic": MINE["arithmetic"] | {"by_hand": "hand"}})
     (job,) = plan.parts(Planner(config, "arithmetic"))
     assert job.settings.recipe == mine
+    assert plan.unplanned(config)[:3] == ["the rest of plain-seed1337", "rope-seed1337", "plain-seed1338"]
     draw_examples(Draw(task=mine.task, data=mine.data), examples := Step.within(Path("examples")))
     train(examples.out, Run(recipe=mine), taken := Step.within(Path("taken")), job.inputs["state"])
     rows = read_tables(sorted(taken.out.glob("*.csv")))

@@ -257,3 +257,24 @@ def test_jobs_are_stored_even_where_the_evidence_is_refused(origin):
     with pytest.raises(UserError, match="The finished jobs are in store/, but nothing was published"):
         store_run("mine", origin.config(), ["delegate"], [])
     assert any(path.endswith("relays.jsonl") for path in Store().runs["mine"])
+
+
+def test_a_run_that_was_made_anew_gets_nothing_from_the_store(origin, monkeypatch):
+    pack(origin.config(), "delegate")
+    clone(monkeypatch)
+    with pytest.raises(UserError, match="has no finished work"):
+        store_run("anew", origin.config(use_store=False), ["delegate"], [])
+
+
+def test_texts_that_were_stored_later_reach_a_clone_that_has_their_job(origin):
+    pack(withholding(origin, "smollm2-135m"), "delegate")
+    Path("results").rename("made")
+    restore("quick", "delegate")
+    Path("results").rename("restored")
+    Path("made").rename("results")
+    pack(origin.config(), "delegate")
+    shutil.rmtree("results")
+    Path("restored").rename("results")
+    assert not list(Path("results").glob("quick/delegate/relays/*/relays.jsonl"))
+    restore("quick", "delegate")
+    assert not pack(origin.config(), "delegate").left_out

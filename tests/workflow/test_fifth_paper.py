@@ -179,7 +179,9 @@ def test_a_run_that_was_killed_stored_and_cloned_ends_with_the_rows_of_an_unbrok
     copy.commit()
     copy.run("git", "clone", "-q", ".", str(tmp_path / "clone"))
     clone = Checkout(tmp_path / "clone", copy.data)
+    assert clone.planned("coins", *CPU)["coins_flip"] == 1
     clone.run("dvc", "pull")
+    assert "quick" not in clone.run("dvc", "status").stdout
     assert len(list(clone.root.glob("results/published/coins-cpu/cpu/coins/flip/*/coins_flips.csv.xz"))) == 2
     clone.run("./run", "coins", "audit", *CPU)
     assert "2 of 3 parts of the design so far" in (clone.root / "audit/index.html").read_text()
@@ -192,7 +194,7 @@ def test_a_run_that_was_killed_stored_and_cloned_ends_with_the_rows_of_an_unbrok
 def test_results_are_pushed_to_the_users_remote_and_never_into_git(copy, tmp_path):
     copy.run(*COMMAND, "publish", "coins-cpu", "--scale=cpu", "--study=coins")
     stored = hash_files(copy.root / "store")
-    copy.run("git", "checkout", "pipelines")
+    copy.run("git", "checkout", "pipelines", "dvc.lock")
     assert copy.run("dvc", "push", check=False).returncode != 0
     assert hash_files(copy.root / "store") == stored
     copy.run(*COMMAND, "store", "coins-cpu", "--scale=cpu", "--study=coins")

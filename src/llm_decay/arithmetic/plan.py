@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from llm_decay.arithmetic.figures.figure_list import figures_of
-from llm_decay.arithmetic.run.files import tables_in
+from llm_decay.arithmetic.run.files import steps_in, tables_in
 from llm_decay.arithmetic.run.hyperparameters import Hyperparameters
 from llm_decay.arithmetic.run.settings import Draw, Run
 from llm_decay.arithmetic.settings import Arithmetic, Questions
@@ -64,7 +64,20 @@ def _trained(planner: Planner, hparams: Hyperparameters, by_hand: Path | None) -
     return replace(job, ours=("state", "made", "tables"))
 
 
+def unplanned(config: BaseConfig) -> list[str]:
+    """The runs by hand that are not begun, or whose tables end early."""
+    study: Arithmetic = config.arithmetic
+    begun = _runs(study)
+    return [
+        f"the rest of {hparams.name}" if hparams in begun else hparams.name
+        for hparams in study.runs()
+        if hparams not in begun or ((folder := begun[hparams]) and steps_in(folder) < hparams.training.steps)
+    ]
+
+
 def part_of(job: Job) -> str:
+    if job.inputs.get("state") or job.inputs.get("made"):
+        return str(job.name)
     return f"seed {job.settings.recipe.seed}" if isinstance(job.settings, Run) else f"word problems, {job.name}"
 
 

@@ -10,6 +10,7 @@ ARITHMETIC = Study(
     settings=Arithmetic,
     plan=plan.parts,
     part_of=plan.part_of,
+    unplanned=plan.unplanned,
     estimates="llm_decay.arithmetic.analyse.estimates",
     transcripts="llm_decay.arithmetic.transcripts",
     figures=plan.figures,

@@ -31,7 +31,7 @@ from llm_decay.audit.worlds import Worlds
 from llm_decay.core.errors import UserError
 from llm_decay.core.files import recover, replace_folder
 from llm_decay.core.hashing import RECEIPT, hash_file, hash_files, md5
-from llm_decay.core.left_behind import left_behind, may_differ
+from llm_decay.core.left_behind import is_from_store, left_behind
 from llm_decay.core.merging import scales
 from llm_decay.core.receipt import Receipt, read_receipt
 from llm_decay.core.runs import RELEASE, Analysis, Run, scale_of
@@ -224,5 +224,5 @@ def _lineage(folder: Path, results: Path) -> dict[Path, Receipt]:
         for given in (given for inputs in receipt.inputs.values() for given in inputs if given.recipe):
             # Sources are pinned by the config, and a clone need not have fetched them.
             if (root / given.path).is_relative_to(results) or (root / given.path / RECEIPT).exists():
-                waiting.append((root / given.path, None if may_differ(folder, given.sha256) else given.sha256))
+                waiting.append((root / given.path, None if is_from_store(folder) else given.sha256))
     return found

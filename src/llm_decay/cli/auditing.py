@@ -18,7 +18,7 @@ from llm_decay.cli.claims import (
     run_folder,
 )
 from llm_decay.cli.configuring import Configured
-from llm_decay.cli.storing import why_not_kept
+from llm_decay.cli.storing import ready_for_a_clone, why_not_kept
 from llm_decay.core.layout import EVIDENCE, RESULTS, WORKFLOW
 from llm_decay.core.terminal import say
 
@@ -107,6 +107,8 @@ def publish(
         if why:
             publishing.publish_rerun(into / name, RESULTS / scale, studies, all_claims(), replace)
             say(f"No texts were stored. {why}")
+        if into == EVIDENCE:
+            ready_for_a_clone()
     elif reanalysis:
         publishing.publish_reanalysis(into / name, RESULTS / RELEASE, reanalysis, all_claims(), replace)
     else:

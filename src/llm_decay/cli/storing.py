@@ -39,8 +39,14 @@ def why_not_kept(
     return None
 
 
-def keep(name: str, config: "Config", studies: Sequence[str], replace: bool, at_any_rate: bool = True) -> None:
+def ready_for_a_clone() -> None:
     from llm_decay.workflow.caching import stop_caching
+
+    if stop_caching():
+        say("You have no DVC remote of your own, so the locks no longer name results/. `./run backup URL` adds one.")
+
+
+def keep(name: str, config: "Config", studies: Sequence[str], replace: bool, at_any_rate: bool = True) -> None:
     from llm_decay.workflow.storing import store_run
 
     kept = store_run(name, config, studies, all_claims(), replace, at_any_rate)
@@ -52,8 +58,6 @@ def keep(name: str, config: "Config", studies: Sequence[str], replace: bool, at_
             f"{progress} in {EVIDENCE / name}" if progress else "its first part is unfinished, so nothing is published"
         )
         say(f"{study}: {said}.")
-    if stop_caching():
-        say("You have no DVC remote of your own, so a clone will not ask for results/. `./run backup URL` adds one.")
     say(f"Commit {STORE}/ and all else that changed. In a clone, the run's own command then carries on from here.")
 
 
@@ -75,4 +79,6 @@ def store(
     """
     from llm_decay.studies import PAPERS
 
-    keep(name, config_of(scale, configfile, config, default=None), list(dict.fromkeys(studies or PAPERS)), replace)
+    loaded = config_of(scale, configfile, config, default=None)
+    ready_for_a_clone()
+    keep(name, loaded, list(dict.fromkeys(studies or PAPERS)), replace)

@@ -1,7 +1,6 @@
 """A job that came from store/ is finished, though its large or withheld files stayed on the machine that made them."""
 
 import json
-from collections.abc import Iterable
 from pathlib import Path
 
 from llm_decay.core.errors import UserError
@@ -11,6 +10,7 @@ MARK = ".left-behind.json"
 
 
 def is_from_store(folder: Path) -> bool:
+    """Such a job stays finished where an input is made again here, though another processor gives it other bytes."""
     return (folder / MARK).is_file()
 
 
@@ -23,8 +23,3 @@ def left_behind(folder: Path) -> dict[str, str]:
         }
     except (AttributeError, ValueError) as error:
         raise UserError(f"{folder / MARK} is damaged. Delete its folder, and the same command restores it.") from error
-
-
-def may_differ(reader: Path, outputs: Iterable[str]) -> bool:
-    """Whether a job stays valid once an input has other bytes: a checkpoint trained again stands for the first."""
-    return is_from_store(reader) and any(name.endswith(".safetensors") for name in outputs)

@@ -90,7 +90,7 @@ class Store:
         if (total := sum(sizes.values())) > CAPACITY:
             raise NoRoom(
                 f"With this run, {self.folder} would hold {total / 1e6:.0f} MB, and its limit is {CAPACITY // 10**6}. "
-                "Delete an old run's .dvc file there, or send this one to your own remote: ./run backup URL"
+                "Send this one to your own remote instead: ./run backup URL"
             )
 
     def write(self, run: str, files: Mapping[str, bytes]) -> None:

@@ -61,6 +61,8 @@ class Study:
     # The part, such as a seed or a model, that a job of `plan` belongs to. None: the last part that it reads, or else
     # the first. A run is published part by part, in the order in which `plan` first names them.
     part_of: Callable[[Job], str | None] = lambda job: job.name
+    # Further parts of the design, which `plan` has no job for yet, as they are made elsewhere.
+    unplanned: Callable[[BaseConfig], list[str]] = lambda config: []
     # The module that `llm-decay show` asks for its transcripts.
     transcripts: str | None = None
     # The module that makes its rows from scores that other code wrote, for `llm-decay compare`.

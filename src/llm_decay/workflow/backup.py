@@ -3,7 +3,7 @@
 import subprocess
 
 from llm_decay.core.errors import UserError
-from llm_decay.workflow.caching import has_own_remote, pipelines, set_caching
+from llm_decay.workflow.caching import has_own_remote, pipelines, start_caching
 from llm_decay.workflow.versioning import begun_stages, commit_stages
 
 _OWN_REMOTE = "backup"
@@ -15,7 +15,7 @@ def back_up(url: str | None) -> int:
         return status
     if not has_own_remote():
         raise UserError("You have no DVC remote of your own. Give one, such as a folder: ./run backup /mnt/backup")
-    set_caching(pipelines(), True)
+    start_caching()
     stages = begun_stages(pipelines())
     if not stages:
         raise UserError("There are no results to back up. Run a study first.")

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from llm_decay.core.hashing import hash_file
 from llm_decay.core.jobs import Job
-from llm_decay.core.left_behind import left_behind, may_differ
+from llm_decay.core.left_behind import is_from_store, left_behind
 
 
 class Currency:
@@ -56,6 +56,6 @@ class Currency:
             if not self.is_finished(earlier):
                 return False
             made = earlier.recorded.outputs if earlier.recorded and not earlier.main else None
-            if made is not None and made != used.get(earlier.recipe) and not may_differ(job.folder, made):
+            if made is not None and made != used.get(earlier.recipe) and not is_from_store(job.folder):
                 return False
         return True

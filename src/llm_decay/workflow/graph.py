@@ -130,7 +130,8 @@ class Graph:
     def _restore(self, studies: list[str]) -> None:
         if not self.config.use_store or (self._workflow and self._workflow.remote_exec):
             return
-        if count := sum(restore(self.config.scale, study) for study in studies):
+        is_dry = bool(self._workflow and self._workflow.output_settings.dryrun)
+        if count := sum(restore(self.config.scale, study, is_dry) for study in studies):
             print(f"{count} finished jobs came from {STORE}/. To start afresh, see docs/dvc.md.", file=sys.stderr)
 
     def _last_jobs(self, study: str) -> list[Job]:

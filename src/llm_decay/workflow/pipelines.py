@@ -1,13 +1,22 @@
 """Writes dvc.yaml and pipelines/ from the list of studies."""
 
-import hashlib
 from pathlib import Path
 
 from llm_decay.core.layout import WORKFLOW
 from llm_decay.core.merging import scales
 from llm_decay.studies import PAPERS, STUDIES
-from llm_decay.workflow.caching import is_caching, lock_text, read_stages, with_caching
-from llm_decay.workflow.versioning import STAMP, STAMP_STAGE, STAMPED
+from llm_decay.workflow.caching import (
+    NOT_RUN,
+    STAMP,
+    STAMP_STAGE,
+    is_caching,
+    lock_text,
+    read_stages,
+    unrun_stage,
+    unrun_stamp,
+    with_caching,
+)
+from llm_decay.workflow.versioning import STAMPED
 
 _PIPELINE = """\
 # Written by `./run llm-decay regenerate`. Snakemake knows what is current, and DVC stores it: see docs/dvc.md.
@@ -30,9 +39,6 @@ _FIRST = f"""
     deps: [{", ".join(STAMPED)}]
     outs:
       - {STAMP}: {{cache: false}}"""
-_NOT_RUN = "not run yet"
-# `dvc pull` fails on a stage with no hash, so one that has never run is locked to an empty folder.
-_EMPTY = {"hash": "md5", "md5": "d751713988987e9331980363e24189ce.dir", "size": 0, "nfiles": 0}
 
 
 def pipeline_of(scale: str) -> Path:
@@ -43,8 +49,6 @@ def pipeline_of(scale: str) -> Path:
 def pipeline_files() -> dict[Path, str]:
     """A scale that no study names gets a stage for each paper. A lock only ever gains stages."""
     files = {}
-    md5 = hashlib.md5(_NOT_RUN.encode(), usedforsecurity=False).hexdigest()
-    stamp = {"path": str(STAMP), "hash": "md5", "md5": md5, "size": len(_NOT_RUN)}
     for scale in (scale for scale in scales() if scale != "profile"):
         studies = [name for name, study in STUDIES.items() if scale in study.scales] or list(PAPERS)
         path, folder = WORKFLOW / pipeline_of(scale), "" if scale == "quick" else "\n      wdir: ../.."
@@ -53,14 +57,10 @@ def pipeline_files() -> dict[Path, str]:
         files[path] = with_caching(text, not path.exists() or is_caching(path))
         stages = read_stages(lock := path.with_suffix(".lock"))
         if first and STAMP_STAGE not in stages:
-            stages[STAMP_STAGE] = {"cmd": _NOT_RUN, "outs": [stamp]}
-            files[lock], files[WORKFLOW / STAMP] = lock_text(stages), _NOT_RUN
+            stages[STAMP_STAGE] = {"cmd": NOT_RUN, "outs": [unrun_stamp()]}
+            files[lock], files[WORKFLOW / STAMP] = lock_text(stages), NOT_RUN
         for study in (study for study in studies if f"{scale}@{study}" not in stages):
             outs = sorted([f"results/{scale}/{study}", f"results/{scale}/metrics/{study}"])
-            stages[f"{scale}@{study}"] = {
-                "cmd": f"./run {study} --config scale={scale}",
-                "deps": [dict(stamp)],
-                "outs": [{"path": out} | _EMPTY for out in outs],
-            }
+            stages[f"{scale}@{study}"] = unrun_stage(f"./run {study} --config scale={scale}", outs)
             files[lock] = lock_text(stages)
     return files

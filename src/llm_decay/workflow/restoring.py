@@ -1,20 +1,26 @@
 """Puts what store/ has of a study back into results/, so that a run carries on from there."""
 
+import atexit
+import shutil
 import tempfile
 from collections import defaultdict
 from pathlib import Path
 
-from llm_decay.core.files import replace_folder
+from llm_decay.core.files import replace_folder, write_file
 from llm_decay.core.hashing import RECEIPT
 from llm_decay.core.layout import CACHE, RESULTS
-from llm_decay.core.left_behind import MARK, is_from_store
+from llm_decay.core.left_behind import MARK, is_from_store, left_behind
+from llm_decay.core.receipt import read_receipt
 from llm_decay.core.store import Store
 from llm_decay.models.exchange import import_replies
 from llm_decay.studies import named
 
 
-def restore(scale: str, study: str) -> int:
-    """Returns how many jobs came back. Whatever was made here is left alone."""
+def restore(scale: str, study: str, for_a_plan: bool = False) -> int:
+    """Returns how many jobs came back. Whatever was made here is left alone.
+
+    For a plan alone they go again when this process ends, as `dvc pull` stops at files that it does not know.
+    """
     folders = [f"{RESULTS}/{scale}/{one.name}/" for one in (named(study), *named(study).builds_on)]
     store, restored = Store(), 0
     for run, files in store.runs.items():
@@ -24,13 +30,19 @@ def restore(scale: str, study: str) -> int:
         for path in paths:
             if job := next((folder for folder in path.parents if folder in jobs), None):
                 files_of_job[job].append(path)
-            else:
+            elif not for_a_plan:
                 import_replies(path.parent, path.name, store.read(run, str(path)))
         for job, own in files_of_job.items():
             # Snakemake deletes the receipt of a job that it starts, and that job may have been killed.
             if not job.exists() or (is_from_store(job) and not (job / RECEIPT).exists()):
+                if for_a_plan and not job.exists():
+                    atexit.register(shutil.rmtree, job.absolute(), ignore_errors=True)
                 _put({path.relative_to(job): store.read(run, str(path)) for path in own}, job)
                 restored += 1
+            # A source may have been opened since.
+            for name in (name for name in left_behind(job) if job / name in own):
+                if content := store.find(str(job / name), read_receipt(job / RECEIPT).outputs.get(name, "")):
+                    write_file(content, job / name)
     return restored
 
 

@@ -15,6 +15,7 @@ from llm_decay.core.jobs import Job
 from llm_decay.core.layout import EVIDENCE, RESULTS
 from llm_decay.core.step import Destination, run_step
 from llm_decay.core.store import Store
+from llm_decay.studies import named
 from llm_decay.workflow.config import Config
 from llm_decay.workflow.currency import Currency
 from llm_decay.workflow.packing import Packing
@@ -54,11 +55,11 @@ def store_run(
     With `at_any_rate`, new jobs are stored even where the evidence is refused.
     """
     check_name(name)
-    for study in studies:
+    for study in studies if config.use_store else ():
         restore(config.scale, study)
     store, currency, target = Store(), Currency(), EVIDENCE / name
     earlier = {} if replace else {path: store.compressed(name, path) for path in store.runs.get(name, {})}
-    packing, stored = Packing(Sharing(config), earlier), {}
+    packing, stored = Packing(Sharing(config), dict(earlier)), {}
     with ExitStack() as cleanup:
         for study in studies:
             packing.add(rows := plan_study(config, study).rows, currency)
@@ -66,7 +67,11 @@ def store_run(
             if done := len(list(takewhile(lambda jobs: all(map(currency.is_finished, jobs)), parts.values()))):
                 jobs = first_parts(rows, study, done)
                 folder = rows.folder if currency.is_finished(rows) else _gathered(rows, jobs, cleanup)
-                stored[study] = Stored(folder, packing.outputs(jobs), Progress(parts=list(parts), finished=done))
+                stored[study] = Stored(
+                    folder,
+                    packing.outputs(jobs),
+                    Progress(parts=[*parts, *named(study).unplanned(config)], finished=done),
+                )
         if (packing.files == earlier and not packing.finished) or (target.exists() and not stored):
             raise UserError(
                 f"{RESULTS / config.scale} has no finished {'part' if target.exists() else 'work'} of this config. "
@@ -79,7 +84,7 @@ def store_run(
             except UserError as error:
                 if replace or not at_any_rate:
                     raise
-                store.write(name, packing.files | earlier)
+                store.write(name, {path: earlier.get(path, new) for path, new in packing.files.items()})
                 raise UserError(
                     f"The finished jobs are in {store.folder}/, but nothing was published. {error}"
                 ) from error

@@ -14,11 +14,19 @@ import yaml
 from llm_decay.core.hashing import WORTH_REMEMBERING, files_of, hash_file, hash_value, md5
 from llm_decay.core.layout import CACHE, RESULTS, WORKFLOW
 from llm_decay.core.surroundings import portable
-from llm_decay.workflow.caching import has_own_remote, is_caching, lock_text, pipelines, read_stages, set_caching
+from llm_decay.workflow.caching import (
+    STAMP,
+    STAMP_STAGE,
+    has_own_remote,
+    is_caching,
+    lock_text,
+    pipelines,
+    read_stages,
+    start_caching,
+)
 
 # The studies that a run has finished, one a line: the scale, the study, and any arguments that changed its results.
 FINISHED = CACHE / "finished-studies"
-STAMP_STAGE, STAMP = "workflow", Path("pipelines", "workflow.txt")
 STAMPED = ("Snakefile", "config", "envs", "recipes.lock", "rules", "scripts", "src")
 
 
@@ -30,9 +38,7 @@ def write_stamp() -> None:
 
 def resume_caching() -> int:
     """Once there is a remote for them, DVC takes the results that `stop_caching` kept from it."""
-    stopped = [pipeline for pipeline in pipelines() if not is_caching(pipeline)] if has_own_remote() else []
-    set_caching(stopped, True)
-    return commit_stages(begun_stages(stopped))
+    return commit_stages(begun_stages(start_caching())) if has_own_remote() else 0
 
 
 def begun_stages(among: list[Path]) -> dict[str, list[str]]:
