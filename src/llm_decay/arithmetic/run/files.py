@@ -14,7 +14,6 @@ def tables_in(folder: Path) -> list[Path]:
 def steps_in(folder: Path) -> int:
     """Up to the last test. A run that was killed in its first slice has no tables."""
     with suppress(OSError, LookupError, ValueError):
-        return int(
-            list(csv.DictReader((folder / "arithmetic_runs.csv").read_text(encoding="utf-8").splitlines()))[0]["steps"]
-        )
+        (run,) = csv.DictReader((folder / "arithmetic_runs.csv").read_text(encoding="utf-8").splitlines())
+        return int(run["steps"])
     return 0
