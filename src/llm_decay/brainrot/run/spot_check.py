@@ -50,5 +50,5 @@ SPOT = Spot(
     lambda rows: rows,
     _rerun,
     _must_train,
-    {"score": 0.01, "log_likelihood": 0.1},
+    {"score": 0.001, "log_likelihood": 0.05},
 )
