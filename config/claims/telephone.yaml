@@ -19,6 +19,7 @@ departures:
     - Below the paper scale, models are small, chains are shorter, and replies have a cap on their length.
     - A cap makes a false attractor, most of all at a high temperature. telephone_statuses.csv says how often each arm hit it.
     - At the cpu scale the authors' 20 texts are shortened, and 20 more come from tweets and web pages. All were chosen to span a property, so they are no sample of human writing.
+    - At the open scale a language model wrote the 24 starting texts, for this project.
     - Intervals for strength are a jackknife over starting texts. They hold for these models, not for models in general.
 
 claims:

@@ -3,7 +3,12 @@ frozen: '2026-12-30T00:09:19Z'
 commit: e8058773326d0a27f58f094c275a0f7ba01447c7
 stopping_rule: Every unit in these settings is run. No result stops the run early,
   or adds to it.
-changes: []
+changes:
+- settings: []
+  claims: [information-tracks-learning]
+  why: >-
+    Added after the result was seen. This run has plain sums alone, on which the test was known to see little, as most of
+    their rise comes before the first test. Its verdict says that, more than it speaks against the paper.
 claims:
   arithmetic/thousands-before-hundreds: sha256:e8425b72a47c
   arithmetic/hundreds-before-tens: sha256:d8151915cd3d
