@@ -99,20 +99,22 @@ def _bar(test: Test, row: dict[str, Any]) -> dict[str, str] | None:
 
 
 def _figures(paper: Paper, runs: list[PublishedRun], figures: Path) -> list[dict[str, str]]:
-    """Those that a claim names go inside the page. The others have no `data`, and are links."""
-    named = {(check, test.figure) for claim in paper.claims for check, test in claim.tests().items()}
-    return [
-        {
-            "id": f"{run.folder.name}-{plot.study}-{plot.figure}",
-            "path": f"figures/{stem}",
-            "run": run.folder.name,
-            "name": plot.figure,
-            "data": base64.b64encode((figures / f"{stem}.png").read_bytes()).decode()
-            if (run.manifest.check, plot.figure) in named
-            else "",
-        }
-        for run in runs
-        for plot in run.manifest.figures()
-        for stem in [f"{run.folder.name}/{plot.study}/{plot.figure}"]
-        if plot.study == paper.study
-    ]
+    """A figure that a claim names goes inside the page, from the first run that has it. The others have no `data`."""
+    wanted = {(check, test.figure) for claim in paper.claims for check, test in claim.tests().items()}
+    shown = []
+    for run in runs:
+        for plot in run.manifest.figures():
+            if plot.study != paper.study:
+                continue
+            stem, kind = f"{run.folder.name}/{plot.study}/{plot.figure}", (run.manifest.check, plot.figure)
+            shown.append(
+                {
+                    "id": f"{run.folder.name}-{plot.study}-{plot.figure}",
+                    "path": f"figures/{stem}",
+                    "run": run.folder.name,
+                    "name": plot.figure,
+                    "data": base64.b64encode((figures / f"{stem}.png").read_bytes()).decode() if kind in wanted else "",
+                }
+            )
+            wanted.discard(kind)
+    return shown

@@ -42,7 +42,7 @@ def _sketch(axes: Any, last: int) -> None:
     axes.set(title="1. Pass a text along", xlim=(0, 1), ylim=(2.4, -0.4))
     axes.set_axis_off()
     box = {"boxstyle": "round,pad=0.5", "facecolor": "#EEF4F9", "edgecolor": look(0)["color"]}
-    for row, name in enumerate(["A person's text", "Generation 1", f"Generation {last}"]):
+    for row, name in enumerate(["Starting text", "Generation 1", f"Generation {last}"]):
         axes.text(0.35, row, name, ha="center", va="center", bbox=box)
     for row, step in enumerate(["instruction\nand model", "again, on the\nlast text alone"]):
         axes.annotate("", (0.35, row + 0.82), (0.35, row + 0.18), arrowprops={"arrowstyle": "->", "color": GREY})
