@@ -70,6 +70,15 @@ def test_every_link_leads_somewhere(phone):
     assert all(Path(unquote(link.path)).is_file() and link.fragment in {"", *targets} for link in local)
 
 
+def test_a_check_leads_to_the_figure_of_its_own_run(phone):
+    links = phone.eval_on_selector_all(
+        ".check details p:has(a:text-is('figure'))", "all => all.map(one => [...one.children].map(link => link.href))"
+    )
+    pairs = [(Path(urlparse(receipt).path).parent.name, figure) for *_, receipt, figure in links]
+    assert all(f"#{run}-" in figure or f"/figures/{run}/" in figure for run, figure in pairs)
+    assert {"#" in figure for _, figure in pairs} == {True, False}
+
+
 def test_text_stays_text(browser, tmp_path):
     (paper, *_), run = load_papers(WORKFLOW / "config" / "claims"), PublishedRun.open(WORKFLOW / "evidence" / "printed")
     claim = paper.claims[0].model_copy(update={"statement": HOSTILE, "source": HOSTILE})

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 
 from driving import variables
-from llm_decay.audit.manifest import published_runs
+from llm_decay.audit.manifest import Manifest, published_runs, read_manifest
 from llm_decay.audit.report import write_audit
 from llm_decay.cli import main
 from llm_decay.core.layout import WORKFLOW
@@ -69,6 +69,12 @@ def test_this_checkout_verifies_with_no_torch_and_no_network():
 def test_one_run_verifies_alone(published):
     RUN.rename("elsewhere")
     assert verify("elsewhere").exit_code == 0
+
+
+@pytest.mark.parametrize("run", published_runs(WORKFLOW / "evidence"), ids=lambda run: run.name)
+def test_a_manifest_that_is_read_and_written_back_keeps_its_hash(run):
+    manifest = read_manifest(run)
+    assert Manifest.model_validate_json(manifest.model_dump_json()).digest() == manifest.sha256
 
 
 def test_a_flipped_bit_in_any_file_is_named(published):

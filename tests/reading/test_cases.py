@@ -58,9 +58,9 @@ def test_a_relay_has_the_diff_of_each_round_trip_beside_its_score():
         "Worst relay: model toy, task spreadsheet, item stock, repeat 2 (score 0.50)",
     ]
     _, first, second = output.split("\n-- ")[1].split("Round trip ")
-    assert first.startswith("1: score 1.00 (records: 4 kept, 0 altered, 0 missing, 0 invented); the edit was attempted")
+    assert flat(first).startswith("1: score 1.00 (records: 4 kept, 0 altered, 0 missing, 0 invented); the edit was att")
     assert "No line changed." in first
-    assert "the edit was not attempted" in second
+    assert "the edit was not attempted" in flat(second)
     assert "    edit | do " in second
     assert [line for line in second.splitlines() if "| -" in line or "| +" in line] == ["         | -pear,7"]
     assert "+fig,1" not in output
@@ -178,7 +178,7 @@ def test_a_question_is_shown_where_only_its_replies_are_withheld(questions):
     shutil.rmtree("results")
     output = show("run")
     assert "   asked | Tell story 2.\nbase: 50 tokens\ncontrol" in output
-    assert output.count("it is made from harmful requests") == 1
+    assert flat(output).count("it is made from harmful requests") == 1
 
 
 def trained(arm, seed, errors, written=None, order="plain"):

@@ -64,9 +64,10 @@ class Part(Settings):
     config: Run | None = None
     # DVC's hash of every dataset and checkpoint behind the rows, by path.
     dvc: dict[RelativePath, Md5] = Field(default_factory=dict)
-    # From format 2, for a rerun that was published with its config.
-    outputs: dict[RelativePath, Output] = Field(default_factory=dict)
-    progress: Progress | None = None
+    # From format 2, for a rerun that was published with its config. Where they are empty they are not written, so that
+    # an older manifest that is read and written back keeps its hash.
+    outputs: dict[RelativePath, Output] = Field(default_factory=dict, exclude_if=lambda outputs: not outputs)
+    progress: Progress | None = Field(default=None, exclude_if=lambda progress: progress is None)
 
     @property
     def is_smoke(self) -> bool:

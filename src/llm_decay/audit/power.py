@@ -25,7 +25,7 @@ class Size(NamedTuple):
     def __str__(self) -> str:
         noun = self.unit if self.unit.endswith("s") else f"{self.unit}s"
         items = f" on {self.items:,} items" if self.items else ""
-        hours = f" ({float(f'{self.core_hours:.2g}'):,g} core-hours)" if self.core_hours else ""
+        hours = "" if self.core_hours is None else f" ({float(f'{self.core_hours:.2g}'):,g} core-hours)"
         return f"{self.units:,} {noun}{items}{hours}"
 
 
