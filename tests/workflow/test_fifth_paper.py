@@ -181,7 +181,8 @@ def test_a_run_that_was_killed_stored_and_cloned_ends_with_the_rows_of_an_unbrok
     clone = Checkout(tmp_path / "clone", copy.data)
     assert clone.planned("coins", *CPU)["coins_flip"] == 1
     clone.run("dvc", "pull")
-    assert "quick" not in clone.run("dvc", "status").stdout
+    status = json.loads(clone.run("dvc", "status", "--json").stdout)
+    assert [stage for stage, changes in status.items() if "changed deps" in str(changes)] == ["workflow"]
     assert len(list(clone.root.glob("results/published/coins-cpu/cpu/coins/flip/*/coins_flips.csv.xz"))) == 2
     clone.run("./run", "coins", "audit", *CPU)
     assert "2 of 3 parts of the design so far" in (clone.root / "audit/index.html").read_text()
