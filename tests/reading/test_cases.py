@@ -58,7 +58,9 @@ def test_a_relay_has_the_diff_of_each_round_trip_beside_its_score():
         "Worst relay: model toy, task spreadsheet, item stock, repeat 2 (score 0.50)",
     ]
     _, first, second = output.split("\n-- ")[1].split("Round trip ")
-    assert flat(first).startswith("1: score 1.00 (records: 4 kept, 0 altered, 0 missing, 0 invented); the edit was att")
+    assert flat(first).startswith(
+        "1: score 1.00 (records: 4 kept, 0 altered, 0 missing, 0 invented); the edit was attempted"
+    )
     assert "No line changed." in first
     assert "the edit was not attempted" in flat(second)
     assert "    edit | do " in second

@@ -44,6 +44,9 @@ def origin(tmp_path_factory):
     checkout.edited = checkout.run("git", "diff", "--name-only").stdout.split()
     checkout.touched = checkout.run(*COMMAND, "recipes", check=False)
     checkout.run(*COMMAND, "recipes", "--same")
+    # These have changed if the quick scale was run in the real checkout. They are written anew, as a clone has them.
+    for name in ("dvc.yaml", "dvc.lock"):
+        (checkout.root / name).unlink()
     checkout.run(*COMMAND, "regenerate")
     checkout.printed = checkout.run("./run", "coins", *CPU).stdout
     checkout.commit()
@@ -181,6 +184,7 @@ def test_a_run_that_was_killed_stored_and_cloned_ends_with_the_rows_of_an_unbrok
     clone = Checkout(tmp_path / "clone", copy.data)
     assert clone.planned("coins", *CPU)["coins_flip"] == 1
     clone.run("dvc", "pull")
+    assert "quick" not in clone.run("dvc", "status").stdout
     status = json.loads(clone.run("dvc", "status", "--json").stdout)
     assert [stage for stage, changes in status.items() if "changed deps" in str(changes)] == ["workflow"]
     assert len(list(clone.root.glob("results/published/coins-cpu/cpu/coins/flip/*/coins_flips.csv.xz"))) == 2
