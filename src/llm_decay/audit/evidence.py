@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from llm_decay.audit.claims import Claim
 from llm_decay.audit.manifest import CLAIMS, VERDICTS, Manifest, Part, read_manifest
+from llm_decay.audit.table_files import table_file
 from llm_decay.core.derived import Derived, Maker
 from llm_decay.core.errors import UserError
 from llm_decay.core.receipt import Receipt, read_receipt
@@ -35,7 +36,7 @@ class PublishedRun:
         return next((part for part in self.manifest.parts if part.analysis.study == study), None)
 
     def path(self, table: str) -> Path:
-        return self.folder / f"{table}.csv"
+        return table_file(self.folder, table)
 
     @cached_property
     def tables(self) -> Tables:

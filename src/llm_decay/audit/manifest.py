@@ -55,7 +55,7 @@ class Progress(Settings):
 
 
 class Part(Settings):
-    """One study's share of a run. Each table is the file <name>.csv in the run's folder."""
+    """One study's share of a run. Each table is a file in the run's folder."""
 
     analysis: Analysis
     rows: list[Identifier]

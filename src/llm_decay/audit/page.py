@@ -79,11 +79,12 @@ def _check(paper: Paper, claim: Claim, row: dict[str, Any], runs: dict[str, Publ
     if run is None or (part := run.part(claim.study)) is None:
         return shown
     drawn = {plot.figure for plot in run.manifest.figures() if plot.study == claim.study}
+    tables = dict.fromkeys([*part.rows, *([test.table] if test.table in part.estimates else [])])
     return shown | {
         "folder": run.folder.name,
         "progress": part.progress,
         "figure": f"{run.folder.name}-{claim.study}-{test.figure}" if test.figure in drawn else None,
-        "files": list(dict.fromkeys([*part.rows, *([test.table] if test.table in part.estimates else [])])),
+        "files": [run.path(table).name for table in tables],
         "bar": _bar(test, row),
     }
 

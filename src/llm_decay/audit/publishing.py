@@ -26,6 +26,7 @@ from llm_decay.audit.manifest import (
     Part,
     Progress,
 )
+from llm_decay.audit.table_files import compress_if_large, table_bytes
 from llm_decay.audit.verdicts import DIGITS, run_verdicts
 from llm_decay.audit.worlds import Worlds
 from llm_decay.core.errors import UserError
@@ -122,6 +123,9 @@ def _write_run(folder: Path, check: Check, parts: list[Part], claims: list[Claim
         files={},
     )
     run = PublishedRun(folder, manifest)
+    plotted = {plot.table for plot in manifest.figures()}
+    for table in (table for part in parts if check == "rerun" for table in part.rows if table not in plotted):
+        compress_if_large(run.path(table))
     tested = [claim for claim in claims if run.part(claim.study) and check in claim.tests()]
     check_columns(tested, [run])
     (folder / CLAIMS).write_bytes(CLAIM_LIST.dump_json(tested, indent=1, exclude_unset=True) + b"\n")
@@ -147,8 +151,8 @@ def _require_growth(old: PublishedRun, new: PublishedRun) -> None:
         )
     fitted = {name for part in old.manifest.parts for name in getattr(analysis_of(part.analysis), "FITTED_ROWS", ())}
     for name in (name for part in old.manifest.parts for name in part.rows if name not in fitted):
-        before = set(old.path(name).read_bytes().splitlines())
-        if not new.path(name).exists() or not before <= set(new.path(name).read_bytes().splitlines()):
+        before = set(table_bytes(old.path(name)).splitlines())
+        if not new.path(name).exists() or not before <= set(table_bytes(new.path(name)).splitlines()):
             raise UserError(
                 f"{old.folder} is published, and this would change or drop rows of {name}.csv. "
                 "Publish under another name or, if the old rows are wrong, give --replace."

@@ -1,5 +1,6 @@
 """Checks published evidence level by level, with no model or key. Only the last level needs a network."""
 
+import hashlib
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from llm_decay.audit.claims import load_papers
 from llm_decay.audit.designs import load_designs
 from llm_decay.audit.evidence import RECEIPTS, PublishedRun, compute_estimates
 from llm_decay.audit.manifest import CLAIMS, MANIFEST, NULLS, VERDICTS, published_runs
+from llm_decay.audit.table_files import table_bytes
 from llm_decay.audit.verdicts import all_verdicts, published_verdicts
 from llm_decay.audit.worlds import Worlds
 from llm_decay.core.errors import UserError
@@ -145,7 +147,7 @@ def _files(folder: Path) -> Findings:
         raise UserError(f"{odd[0]} is a link or a device. Evidence holds only plain files.")
     run = PublishedRun.open(folder)
     manifest = run.manifest
-    needed = [CLAIMS, VERDICTS, *(f"{name}.csv" for part in manifest.parts for name in part.rows + part.estimates)]
+    needed = [CLAIMS, VERDICTS, *(run.path(name).name for part in manifest.parts for name in part.rows + part.estimates)]
     needed += [NULLS] if manifest.format > 1 else []
     findings: list[str | None] = []
     for name in sorted({*present, *manifest.files, *needed} - {MANIFEST}):
@@ -162,12 +164,9 @@ def _files(folder: Path) -> Findings:
     for name, receipt in run.receipts.items():
         if receipt.step == "rows":
             for table, sha256 in receipt.outputs.items():
-                same = manifest.files.get(table) == sha256
-                yield (
-                    None
-                    if same
-                    else f"{folder / table} is not what its step wrote, by {folder / RECEIPTS / name}.json."
-                )
+                path = run.path(table.removesuffix(".csv"))
+                same = path in present.values() and hashlib.sha256(table_bytes(path)).hexdigest() == sha256
+                yield None if same else f"{path} is not what its step wrote, by {folder / RECEIPTS / name}.json."
     if manifest.sha256 != manifest.digest():
         # Say what else is wrong too: the manifest is seldom changed for its own sake.
         yield f"{folder / MANIFEST} was changed after it was published."

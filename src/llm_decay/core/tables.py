@@ -1,7 +1,9 @@
 """The project's own CSV tables."""
 
 import csv
+import zlib
 from contextlib import suppress
+from gzip import BadGzipFile
 from pathlib import Path
 
 import pandas as pd
@@ -47,7 +49,7 @@ def read_table(path: Path) -> pd.DataFrame:
         table = pd.read_csv(
             path, keep_default_na=False, na_values=[""], dtype=dict.fromkeys(_NAME_COLUMNS, "str"), low_memory=False
         )
-    except ValueError as error:
+    except (ValueError, BadGzipFile, EOFError, zlib.error) as error:
         raise UserError(f"{path} is not a CSV table in UTF-8 ({str(error).strip()}). Restore it.") from error
     marked = [name for name, texts in _texts(table).items() if any(text.startswith("'") for text in texts)]
     return table.assign(**{name: table[name].str.removeprefix("'") for name in marked})

@@ -13,6 +13,7 @@ import pandas as pd
 
 from llm_decay.audit.evidence import RECEIPTS
 from llm_decay.audit.manifest import Part
+from llm_decay.audit.table_files import table_file
 from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import RECEIPT
 from llm_decay.core.receipt import Input, Receipt, read_receipt
@@ -88,7 +89,7 @@ class Published(StudyShare):
         self.progress = str(part.progress) if part.progress and not part.progress.is_whole else None
 
     def _read(self, table: str) -> pd.DataFrame:
-        if not (path := self.folder / f"{table}.csv").is_file():
+        if not (path := table_file(self.folder, table)).is_file():
             raise UserError(f"{path} is missing. Restore it.")
         return read_table(path)
 
