@@ -43,7 +43,7 @@ def checkout(tmp_path):
         ({"telephone": {"generations": 0}}, "telephone.generations: .*greater than 0"),
         ({"brainrot": {"seeds": [1, 1]}}, "brainrot.seeds: each value may appear only once"),
         ({"brainrot": {"scoring": {"batch_size": "auto"}}}, "scoring.batch_size: .*integer"),
-        ({"scale": "huge"}, "no scale 'huge'. Use cpu, gpu, open, order, paper, profile, quick"),
+        ({"scale": "huge"}, "no scale 'huge'. Use cpu, gpu, large, open, order, paper, profile, quick"),
         ({"delegate": {"models": ["gpt-9"]}}, "delegate.models: 'gpt-9' is not defined. Add it to config/models.yaml"),
         ({"brainrot": {"corpus": "mine"}}, "'mine' is not defined. Add it to config/sources.yaml"),
         ({"brainrot": {"models": ["gpt-4o"]}}, "'gpt-4o' is remote"),

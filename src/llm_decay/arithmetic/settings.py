@@ -17,7 +17,7 @@ from llm_decay.arithmetic.run.hyperparameters import (
 from llm_decay.arithmetic.run.settings import CHECKPOINTS_HAVE_NO_EFFECT
 from llm_decay.core.config import BaseConfig, StudySettings
 from llm_decay.core.merging import merged
-from llm_decay.core.settings import Count, Distinct, Name, Settings, Whole
+from llm_decay.core.settings import Count, Distinct, Name, Settings, Whole, added
 from llm_decay.models.settings import Budget, Generation, Sampling
 
 
@@ -59,6 +59,7 @@ class Questions(Generation):
 class Arithmetic(StudySettings):
     use: list[Name] = Field(description="The arms to train.")
     seeds: Distinct[Whole]
+    first_seeds: dict[Name, Count] = added({}, "For an arm that needs fewer seeds: how many of the first it takes.")
     data: Annotated[Splits, BeforeValidator(partial(build, Splits))]
     model: Annotated[Architecture, BeforeValidator(partial(build, Architecture))]
     training: Annotated[Optimisation, BeforeValidator(partial(build, Optimisation))]
@@ -76,6 +77,8 @@ class Arithmetic(StudySettings):
     def _arms_are_whole(self) -> Self:
         if len(set(self.use)) < len(self.use):
             raise ValueError("use: each arm may appear only once")
+        if unknown := [arm for arm in self.first_seeds if arm not in self.arms]:
+            raise ValueError(f"first_seeds: the arm '{unknown[0]}' has no entry under arms")
         if not (self.runs() or self.gsm.models):
             raise ValueError("there is nothing to run. Name an arm under `use`, or a model under gsm.models")
         return self
@@ -83,7 +86,12 @@ class Arithmetic(StudySettings):
     def runs(self) -> list[Hyperparameters]:
         """Seed by seed, so that a run cut short has whole seeds."""
         study = self.model_dump()
-        return [hyperparameters_of(study, arm, seed) for seed in self.seeds for arm in self.use]
+        return [
+            hyperparameters_of(study, arm, seed)
+            for seed in self.seeds
+            for arm in self.use
+            if seed in self.seeds[: self.first_seeds.get(arm)]
+        ]
 
     recipes = runs  # Its name in the release ffb9a06.
 

@@ -22,5 +22,5 @@ ARITHMETIC = Study(
     nulls="llm_decay.arithmetic.analyse.nulls",
     steps_of_unit={"seed": ("arithmetic_train", "arithmetic_tune"), "item": ("arithmetic_ask",)},
     profile=ProfileTest("word problems", "llm_decay.arithmetic.analyse.profile"),
-    scales=("quick", "cpu", "open", "order", "gpu", "paper"),
+    scales=("quick", "cpu", "open", "large", "order", "gpu", "paper"),
 )
