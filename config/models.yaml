@@ -3,6 +3,7 @@
 smollm2-135m: {backend: local, source: smollm2-135m}
 smollm2-135m-base: {backend: local, source: smollm2-135m-base}
 smollm2-360m: {backend: local, source: smollm2-360m}
+smollm2-360m-base: {backend: local, source: smollm2-360m-base}
 smollm2-1.7b: {backend: local, source: smollm2-1.7b, cache_mb: 4000}
 
 llama-3-8b: {backend: local, source: llama-3-8b}

@@ -24,12 +24,14 @@ sources:
   smollm2-135m: {billions: 0.135}
   smollm2-135m-base: {billions: 0.135}
   smollm2-360m: {billions: 0.362}
+  smollm2-360m-base: {billions: 0.362}
   smollm2-1.7b: {billions: 1.71}
   pythia-70m: {billions: 0.07}
   pythia-1b: {billions: 1.01}
   toxic-bert: {billions: 0.11}
   distiluse: {billions: 0.135}
   minilm: {billions: 0.023}
+  sd-vae: {billions: 0.084}
   llama-3-8b: {billions: 8.03, gated: true}
   llama-3-70b: {billions: 70.6, gated: true}
   llama-3-70b-base: {billions: 70.6, gated: true}

@@ -36,6 +36,17 @@ smollm2-360m:
     special_tokens_map.json: 2b7379f3ae813529281a5c602bc5a11c1d4e0a99107aaa597fe936c1e813ca52
     tokenizer.json: 9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c
     tokenizer_config.json: 4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df
+smollm2-360m-base:
+  hub: HuggingFaceTB/SmolLM2-360M
+  shareable: true
+  revision: f8027fd0eaeea54caa13c31d31b9fdc459c38b49
+  files:
+    config.json: 34f7801487078de7e434e19162c497e5cc6ff397080e40e8586627cb68a5168a
+    generation_config.json: 2056c988e990b0d13670f63f2f3b87b3b6d07edaf7a3416998ba27dab2d8a059
+    model.safetensors: 7aaff6661428bed033abba9522bec81938678642cca3181fe752b6ca9e1e540f
+    special_tokens_map.json: e786b595b9a23148bf1630df78d9037a048ea671e48bfd3549a1e3c233742bb3
+    tokenizer.json: 9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c
+    tokenizer_config.json: 4bb9af56a342753d39374f4016a16574cab299fe088e896f425ce3c433f61424
 smollm2-1.7b:
   hub: HuggingFaceTB/SmolLM2-1.7B-Instruct
   shareable: true
@@ -95,6 +106,15 @@ minilm:
     special_tokens_map.json: 303df45a03609e4ead04bc3dc1536d0ab19b5358db685b6f3da123d05ec200e3
     tokenizer.json: be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037
     tokenizer_config.json: acb92769e8195aabd29b7b2137a9e6d6e25c476a4f15aa4355c233426c61576b
+
+# Stable Diffusion's autoencoder, under the MIT licence.
+sd-vae:
+  hub: stabilityai/sd-vae-ft-mse
+  shareable: true
+  revision: fbeb4866ad2524e2758bff4b5eff5b74b4b064c4
+  files:
+    config.json: 92d3dfb746fca211a2c9e019e285f8597412211728dce3c5bcf4eda0f2d62e7e
+    diffusion_pytorch_model.safetensors: a1d993488569e928462932c8c38a0760b874d166399b14414135bd9c42df5815
 
 # The papers' open models, each under its own terms; Llama, Mistral and Gemma need HF_TOKEN. The papers name no
 # revisions, so these are our choice. They have not been fetched from here, so the commit hash alone pins
@@ -294,4 +314,5 @@ embedded-traits: {embedded: traits.csv}
 embedded-texts: {embedded: starting_texts.csv}
 embedded-profile-texts: {embedded: profile_texts.csv}
 embedded-word-problems: {embedded: word_problems.yaml}
+embedded-image-edits: {embedded: image_edits.csv}
 embedded-environments: {embedded: environments.json}

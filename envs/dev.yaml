@@ -58,6 +58,7 @@ dependencies:
       - defusedxml==0.7.1
       - detoxify==0.5.4
       - dictdiffer==0.10.0
+      - diffusers==0.43.0
       - dill==0.4.1
       - diskcache==5.6.3
       - distro==1.9.0
@@ -109,8 +110,10 @@ dependencies:
       - hypothesis==6.177.3
       - icalendar==7.3.3
       - idna==3.22
+      - imageio==2.39.0
       - immutables==0.21
       - import-linter==2.18
+      - importlib-metadata==10.2.0
       - iniconfig==2.3.1
       - interface-meta==2.0.1
       - iterative-telemetry==0.0.10
@@ -125,6 +128,8 @@ dependencies:
       - kiwisolver==1.5.1
       - kombu==5.7.0
       - lark==1.3.1
+      - lazy-importer==0.1.0
+      - lazy-loader==0.6
       - levenshtein==0.28.0
       - librt==0.17.0
       - llama-models==0.3.0
@@ -209,6 +214,7 @@ dependencies:
       - s3fs==2026.9.0
       - sacrebleu==2.6.0
       - safetensors==0.8.0
+      - scikit-image==0.26.0
       - scikit-learn==1.9.1
       - scipy==1.17.1
       - scmrepo==3.6.2
@@ -252,6 +258,7 @@ dependencies:
       - textstat==0.7.4
       - threadpoolctl==3.8.0
       - throttler==1.2.3
+      - tifffile==2026.3.3
       - tiktoken==0.14.0
       - tokenizers==0.23.3
       - tomlkit==0.15.3
@@ -283,3 +290,4 @@ dependencies:
       - yarl==1.25.1
       - yte==1.9.4
       - zc-lockfile==4.1
+      - zipp==4.1.2

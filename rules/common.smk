@@ -23,6 +23,7 @@ if LAUNCHER in os.environ and not (shown.dryrun or shown.verbose or shown.quiet)
 LIGHT_ENV, LIGHT_PYTHON = None if LAUNCHER in os.environ else str(specification("analysis")), python_in("analysis")
 BAYES_ENV, BAYES_PYTHON = str(specification("bayes")), python_in("bayes")
 MODEL_ENV, MODEL_PYTHON = str(specification(model_environment())), python_in(model_environment())
+IMAGES_ENV, IMAGES_PYTHON = str(specification(model_environment("images"))), python_in(model_environment("images"))
 CORES = workflow.resource_settings.cores or 1
 STEP = "results/{scale}/{step}/{job}/receipt.json"
 

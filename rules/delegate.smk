@@ -65,6 +65,18 @@ use rule model_step as delegate_judge with:
         **writes("delegate/judge", "delegate_judgements.csv"),
 
 
+# One editor's relay of one photograph, scored.
+use rule model_step as delegate_images with:
+    input:
+        reads(weights="fetch", edits="fetch"),
+    output:
+        **writes("delegate/images", "delegate_image_steps.csv", "instructions.jsonl", "contact_sheet.jpg"),
+    conda:
+        IMAGES_ENV
+    params:
+        python=graph.model_python(STEP, IMAGES_PYTHON),
+
+
 rule delegate_cost:
     """The delegate study's calls, tokens and dollars, without any call."""
     input:

@@ -3,6 +3,7 @@
 import re
 
 import numpy as np
+from PIL import Image
 from safetensors.numpy import load_file
 
 from llm_decay.core.hashing import hash_text, hash_value
@@ -16,6 +17,8 @@ def fingerprint(path):
         tensors = dict(sorted(load_file(path).items()))
         exact = [[name, tensor.shape] for name, tensor in tensors.items()]
         numbers = np.concatenate([tensor.ravel() for tensor in tensors.values()])
+    elif path.suffix == ".jpg":
+        exact, numbers = (picture := Image.open(path)).size, [np.mean(picture) / 255]
     elif path.suffix == ".npz":
         exact, numbers = {name: array.tolist() for name, array in np.load(path).items()}, []
     else:

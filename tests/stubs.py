@@ -1,5 +1,6 @@
 """Scripted stand-ins, for faults and for counting calls."""
 
+import email
 import json
 import threading
 from contextlib import contextmanager
@@ -59,6 +60,18 @@ def error(code, message, **headers):
     return code, {"error": {"message": message}}, headers
 
 
+def sent_in(kind, content):
+    """JSON, or a form: its files as bytes, and its other fields as text."""
+    if not kind.startswith("multipart/"):
+        return json.loads(content)
+    form = email.message_from_bytes(f"Content-Type: {kind}\r\n\r\n".encode() + content)
+    return {
+        part.get_param("name", header="Content-Disposition"): data if part.get_filename() else data.decode()
+        for part in form.get_payload()
+        for data in [part.get_payload(decode=True)]
+    }
+
+
 @contextmanager
 def endpoint(respond):
     """A server on loopback. `respond(body, number)` gives the status, the body and extra headers."""
@@ -66,7 +79,7 @@ def endpoint(respond):
 
     class Handler(BaseHTTPRequestHandler):
         def do_POST(self):
-            body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+            body = sent_in(self.headers["Content-Type"], self.rfile.read(int(self.headers["Content-Length"])))
             with lock:
                 seen.append(body | {"authorization": self.headers["Authorization"], "path": self.path})
                 number = len(seen)

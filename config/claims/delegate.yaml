@@ -386,6 +386,48 @@ claims:
       tolerance: 0
       departures:
         - Images have a score of their own, so the two scales are not like for like.
-    untested:
-      why: The image environments were not released.
-      needs: Six photographs with reversible edits, and image models.
+    rerun: &images
+      contrast: mean
+      table: delegate_image_relays
+      column: score
+      where: {control: false, interaction: 20}
+      factor: 100
+      offset: -49.6
+      unit: photograph
+      null_model: fitted noise
+      direction: negative
+      paper_value: -26.2
+      measure: The image editors' score after 20 interactions, minus the 49.6 that the paper's text models keep.
+      figure: images
+      departures:
+        - &own-photographs The authors did not release their photographs or edits. Ours are other ones, and three were enlarged to 512 pixels.
+        - Images have a score of their own, so the two scales are not like for like.
+      needs: A trained editor of images, on a GPU or behind an endpoint.
+
+  - id: images-fade-with-no-edit
+    statement: Passing an image through an autoencoder at each step, with no edit, costs over a third of what the paper's image models lose.
+    source: ours, as a control for Table 8, from a pilot on two photographs at 256 pixels
+    owner: ours
+    rerun: &autoencoder
+      <<: *images
+      where: {kind: autoencoder, interaction: 20}
+      factor: -100
+      offset: 74.5 # the nine models lose 76.6 on average, and a third of that is 25.5
+      direction: positive
+      paper_value: null
+      smallest_effect: 5
+      measure: The points lost in 20 passes through the autoencoder, minus a third of the mean loss in Table 8.
+      departures:
+        - *own-photographs
+        - This is Stable Diffusion's autoencoder, of four channels. Of the paper's editors only InstructPix2Pix is built on one like it. Newer ones have more, and may lose less.
+      needs: null
+
+  - id: image-models-lose-more-than-an-autoencoder
+    statement: The autoencoder alone leaves more of an image than the best of the paper's image models does.
+    source: ours, as a control for Table 8, from a pilot on two photographs at 256 pixels
+    owner: ours
+    rerun:
+      <<: *autoencoder
+      factor: 100
+      offset: -30.4
+      measure: The score after 20 passes through the autoencoder, minus the best score in Table 8.

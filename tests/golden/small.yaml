@@ -19,6 +19,7 @@ delegate:
   sampling: {max_new_tokens: 24}
   harness: {turn_tokens: 6}
   without_sandbox: refuse
+  images: {editors: {jpeg: {kind: jpeg, quality: 30}}, photographs: [cat], round_trips: 2, side: 32}
 compounding:
   telephone: {generations: 1, experiments: {base: {}, mixed: []}}
   delegate: {environments: null, protocol: {round_trips: 1}}

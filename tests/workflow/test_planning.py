@@ -43,7 +43,7 @@ def checkout(tmp_path):
         ({"telephone": {"generations": 0}}, "telephone.generations: .*greater than 0"),
         ({"brainrot": {"seeds": [1, 1]}}, "brainrot.seeds: each value may appear only once"),
         ({"brainrot": {"scoring": {"batch_size": "auto"}}}, "scoring.batch_size: .*integer"),
-        ({"scale": "huge"}, "no scale 'huge'. Use cpu, gpu, large, open, order, paper, profile, quick"),
+        ({"scale": "huge"}, "no scale 'huge'. Use cpu, gpu, images, large, open, order, paper, profile, quick"),
         ({"delegate": {"models": ["gpt-9"]}}, "delegate.models: 'gpt-9' is not defined. Add it to config/models.yaml"),
         ({"brainrot": {"corpus": "mine"}}, "'mine' is not defined. Add it to config/sources.yaml"),
         ({"brainrot": {"models": ["gpt-4o"]}}, "'gpt-4o' is remote"),
@@ -161,8 +161,9 @@ def test_environments_are_exact_agree_and_keep_torch_and_cuda_apart():
         assert all(re.fullmatch(r"[\w.-]+==?\d[\w.]*(=cpu\*)?", entry) for entry in [*from_conda, *from_pip["pip"]])
         assert all(pins["dev"].get(package, version) == version for package, version in versions.items())
         assert ("pymc" in versions) == (name == "bayes")
-        assert ("torch" in versions) == (name in ("dev", "models", "models-gpu"))
-        assert any(package.startswith("nvidia") for package in versions) == (name == "models-gpu")
+        assert ("torch" in versions) == (name in ("dev", "models", "models-gpu", "images", "images-gpu"))
+        assert ("diffusers" in versions) == (name in ("dev", "images", "images-gpu"))
+        assert any(package.startswith("nvidia") for package in versions) == name.endswith("-gpu")
 
 
 @pytest.fixture

@@ -31,6 +31,8 @@ def spot_check(run: PublishedRun, items: int, seed: int, studies: list[str]) -> 
         assert part.config is not None
         study = part.analysis.study
         spot: Spot = import_module(str(named(study).spot_check)).SPOT
+        if spot.table not in run.tables:
+            raise UserError(f"A spot check of {study} reads {spot.table}, which {run.folder} does not have.")
         candidates = spot.candidates(run.tables[spot.table])
         local = [name for name, receipt in run.receipts.items() if _is_local(receipt, run)]
         candidates = candidates[candidates["receipt"].isin(local)]

@@ -147,7 +147,11 @@ def _files(folder: Path) -> Findings:
         raise UserError(f"{odd[0]} is a link or a device. Evidence holds only plain files.")
     run = PublishedRun.open(folder)
     manifest = run.manifest
-    needed = [CLAIMS, VERDICTS, *(run.path(name).name for part in manifest.parts for name in part.rows + part.estimates)]
+    needed = [
+        CLAIMS,
+        VERDICTS,
+        *(run.path(name).name for part in manifest.parts for name in part.rows + part.estimates),
+    ]
     needed += [NULLS] if manifest.format > 1 else []
     findings: list[str | None] = []
     for name in sorted({*present, *manifest.files, *needed} - {MANIFEST}):

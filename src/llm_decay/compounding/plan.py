@@ -41,7 +41,7 @@ def derived(config: BaseConfig) -> BaseConfig:
         "telephone": config.compounding.telephone | {"models": names, "embedding_model": None, "bayes": None},
         "delegate": config.compounding.delegate | {"models": names, "judge": None},
     }
-    whole["delegate"]["conditions"] = {}
+    whole["delegate"] |= {"conditions": {}, "images": None}
     return config.checked(merged(whole, changes))
 
 

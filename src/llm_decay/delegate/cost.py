@@ -10,6 +10,8 @@ from llm_decay.documents.catalogue import DOMAINS
 
 # DELEGATE-52's environments have 5 to 10 edits, and a generated record, with its share of the file, about 20 tokens.
 _EDITS, _RECORD = 7, 20
+# An image of 1,024 pixels a side has about so many tokens, to a hosted model or to a diffusion transformer.
+_IMAGE = 4096
 # The judge samples from this many bands of scores.
 _BANDS = 5
 # The middle of what the paper reports for tools: 7.5 to 11.7 calls a step, and 2.0 to 4.6 times the input.
@@ -28,6 +30,8 @@ def cost(job: Any, config: BaseConfig, sizes: Sizes) -> Work:
     if job.step == "delegate_judge":
         reply = sizes.reply_within(settings.sampling.max_new_tokens)
         return Work.of(_BANDS * settings.per_stratum, 3 * sizes.document, reply)
+    if job.step == "delegate_images" and (settings.model or settings.editor.source):
+        return Work.of(2 * settings.round_trips, _IMAGE, _IMAGE)
     if job.step != "delegate_relays":
         return Work()
     protocol = settings.protocol

@@ -1,12 +1,16 @@
 """The jobs of the delegate study."""
 
 import sys
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
+from itertools import product
+from typing import Any
 
 from llm_decay.core.config import BaseConfig
 from llm_decay.core.jobs import Job
 from llm_decay.core.planner import Planner
+from llm_decay.delegate.image_settings import ImageProtocol, ImageRelay
 from llm_decay.delegate.run.sandbox import why_no_sandbox
 from llm_decay.delegate.settings import (
     BASELINE,
@@ -46,7 +50,8 @@ def _conditions(study: Delegate) -> dict[str, Condition]:
 def figures(config: BaseConfig) -> list[str]:
     has_ablations = any(condition.against for condition in _conditions(config.delegate).values())
     names = ["interactions", "domains", "critical", "damage", "edits", "predictors"]
-    return names + ["ablations"] * has_ablations + ["labels"] * bool(config.delegate.judge)
+    names += ["ablations"] * has_ablations + ["labels"] * bool(config.delegate.judge)
+    return names * bool(config.delegate.models) + ["images"] * bool(config.delegate.images)
 
 
 def _environments(planner: Planner, condition: Condition) -> Job:
@@ -83,6 +88,24 @@ def _scored(planner: Planner, name: str, scoring: Scoring, **inputs: Job) -> Job
 
 
 def parts(planner: Planner) -> list[Job]:
+    return [*(_document_relays(planner) if planner.config.delegate.models else []), *_image_relays(planner)]
+
+
+def _image_relays(planner: Planner) -> Iterator[Job]:
+    """An editor's jobs share its saved images, and so its budget. Those of an editor with no model are not kept."""
+    study: Delegate = planner.config.delegate
+    if (images := study.images) is None:
+        return
+    protocol = {key: getattr(images, key) for key in ImageProtocol.model_fields}
+    for (name, editor), photograph in product(images.used().items(), images.photographs):
+        model, weights = planner.config.models.get(editor.model), editor.source and planner.source(editor.source)
+        settings = ImageRelay(name=name, editor=editor, model=model, photograph=photograph, seed=study.seed, **protocol)
+        inputs: dict[str, Any] = {"edits": planner.source(images.edits), "weights": weights}
+        job = planner.job("images", f"{name}-{photograph}", settings, gpus=int(bool(weights)), **inputs)
+        yield replace(job, keep=planner.folder / "edited" / name) if model or weights else job
+
+
+def _document_relays(planner: Planner) -> list[Job]:
     """Each model's relays in each condition, scored, and those of the baseline."""
     study, models = planner.config.delegate, planner.config.models
     conditions = _conditions(study)
@@ -118,4 +141,6 @@ def parts(planner: Planner) -> list[Job]:
 
 def part_of(job: Job) -> str | None:
     """The model that edits."""
+    if isinstance(job.settings, ImageRelay):
+        return f"images, {job.settings.name}"
     return next((earlier.name for earlier in job.upstream() if earlier.step == "delegate_relays"), None)

@@ -4,8 +4,9 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from llm_decay.core.config import StudySettings
-from llm_decay.core.settings import Count, Distinct, Name, Positive, Settings, Whole
+from llm_decay.core.config import BaseConfig, StudySettings
+from llm_decay.core.settings import Count, Distinct, Name, Positive, Settings, Whole, added
+from llm_decay.delegate.image_settings import Editor, Images
 from llm_decay.models.settings import Budget, Generation, Prices, Sampling
 
 MAIN, BASELINE, DO_NOTHING = "main", "baseline", "do-nothing"
@@ -120,7 +121,7 @@ class Costing(Settings):
 
 
 class Delegate(StudySettings):
-    models: Distinct[Name]
+    models: list[Name] = Field(description="Those that edit documents. With `images`, there may be none.")
     environments: Name | None = Field(description="A source in the layout of delegate52.jsonl. null: `generated`.")
     generated: Generated
     protocol: Protocol
@@ -134,6 +135,15 @@ class Delegate(StudySettings):
     sampling: Sampling
     seed: Whole
     budget: Budget = Budget()
+    images: Images | None = added(None, "The relay of images, which has an environment of its own.")
+
+    @model_validator(mode="after")
+    def _has_editors(self) -> Self:
+        if len(set(self.models)) < len(self.models):
+            raise ValueError("models: each may appear only once")
+        if not self.models and (not self.images or any(self.conditions.values())):
+            raise ValueError("models: give at least one, or set `images` and make every condition null")
+        return self
 
     @model_validator(mode="after")
     def _conditions_fit(self) -> Self:
@@ -160,7 +170,19 @@ class Delegate(StudySettings):
 
     def writers(self) -> list[str]:
         editors = [model for condition in self.all_conditions().values() for model in condition.models or self.models]
-        return list(dict.fromkeys([*editors, *([self.judge.model] if self.judge else [])]))
+        return list(dict.fromkeys([*editors, *([self.judge.model] if self.judge else []), *self._endpoints()]))
+
+    def image_editors(self) -> dict[str, Editor]:
+        return self.images.used() if self.images else {}
+
+    def _endpoints(self) -> list[str]:
+        return [editor.model for editor in self.image_editors().values() if editor.model]
+
+    def check(self, config: BaseConfig) -> None:
+        config.require("models", self._endpoints(), "delegate.images.editors")
+        if local := [name for name in self._endpoints() if config.models[name].backend != "remote"]:
+            raise ValueError(f"delegate.images.editors: '{local[0]}' is no endpoint. Name a remote model")
 
     def source_names(self) -> list[str]:
-        return [self.environments] if self.environments else []
+        weights = [editor.source for editor in self.image_editors().values()]
+        return [name for name in (self.environments, self.images and self.images.edits, *weights) if name]

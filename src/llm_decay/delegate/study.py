@@ -20,7 +20,7 @@ DELEGATE = Study(
     spot_check="llm_decay.delegate.run.spot_check",
     printed="llm_decay.delegate.analyse.printed",
     tables="llm_decay.delegate.analyse.tables",
-    scales=("quick", "cpu", "open", "paper"),
+    scales=("quick", "cpu", "open", "images", "paper"),
     profile=ProfileTest(
         "relays", "llm_decay.delegate.analyse.profile", "llm_decay.delegate.prepare.own_documents", "interactions"
     ),

@@ -28,6 +28,7 @@ from llm_decay.core.transcripts import (
     with_columns,
     with_ending,
 )
+from llm_decay.delegate.image_transcripts import IMAGE_RELAYS, IMAGE_TABLE, with_instructions
 from llm_decay.delegate.settings import BASELINE, MAIN
 
 TABLE = "delegate_steps"
@@ -54,11 +55,14 @@ def with_texts(run: StudyRun, rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def tables(run: StudyRun) -> Tables:
-    return {} if (rows := run.table(TABLE)) is None else {TABLE: with_texts(run, rows)}
+    readers = {TABLE: with_texts, IMAGE_TABLE: with_instructions}
+    return {name: read(run, rows) for name, read in readers.items() if (rows := run.table(name)) is not None}
 
 
-def _bearing(rows: pd.DataFrame, claim: Question) -> Question:
+def _bearing(rows: pd.DataFrame, claim: Question) -> Question | None:
     """A table of differences sets each condition against another, which its claims leave unsaid."""
+    if claim.table.startswith("delegate_image"):
+        return None
     if not claim.table.endswith("_differences"):
         return Question(claim.where, claim.sides)
     named = {column: claim.where[column] for column in ("condition", "ablation") if column in claim.where}
@@ -148,4 +152,4 @@ RELAYS = Kind(
     _bearing,
     {"task": "domain", "item": "environment"},
 )
-KINDS = [RELAYS]
+KINDS = [RELAYS, IMAGE_RELAYS]

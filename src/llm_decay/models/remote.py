@@ -41,11 +41,12 @@ class RemoteBackend:
     """`count_tokens` must give at most the tokens that the server sees in a text."""
 
     samples_as_told = False
+    client_type = Client
 
     def __init__(self, model: RemoteModel, count_tokens: Callable[[str], int] = count_words) -> None:
         self._model, self._count_tokens = model, count_tokens
         # The saved replies of a retired model need neither an address nor a key.
-        self._client = None if model.retired else Client(model)
+        self._client = None if model.retired else self.client_type(model)
         self._finished: queue.Queue[tuple[str, Reply | Exception]] = queue.Queue()
         self._answered = False
         self._dropped: set[str] = set()
@@ -138,6 +139,10 @@ class RemoteBackend:
             body, again = self._post(key, short)
             if not again and at(body, "choices", 0):
                 return Reply(Status.FAILED, detail=f"{PROMPT_REJECTED} ({error})")
+        return self._fault(key, error)
+
+    def _fault(self, key: str, error: ServerError) -> Reply:
+        """For an error that the prompt did not cause."""
         if reason := error.reason_to_stop(self._model):
             raise CallRejected(key, reason)
         # After a restart, the first call may be the one prompt on which a sound server fails.

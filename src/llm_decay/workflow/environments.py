@@ -43,8 +43,8 @@ def uses_gpus() -> bool:
     return os.environ[USE_GPUS] != "0" if os.environ.get(USE_GPUS) else bool(visible_gpus())
 
 
-def model_environment() -> str:
-    return "models-gpu" if uses_gpus() else "models"
+def model_environment(name: str = "models") -> str:
+    return f"{name}-gpu" if uses_gpus() else name
 
 
 def prefix_of(name: str) -> Path:

@@ -21,12 +21,14 @@ ENVIRONMENTS = {
     "bayes": (["bayes"], "The Bayesian models, with PyMC"),
     "models": (["models"], "Training, generation and scoring on a CPU"),
     "models-gpu": (["models"], "Training, generation and scoring on NVIDIA GPUs"),
+    "images": (["images"], "The relay of images, on a CPU"),
+    "images-gpu": (["images"], "The relay of images, on NVIDIA GPUs"),
     "dev": (["dev"], "Tests, linters and benchmarks"),
 }
 
 
 # The largest parsers. No step in these environments reads a document's format.
-_LEFT_OUT = dict.fromkeys(["bayes", "models", "models-gpu"], ("rdkit", "gemmi", "sqlglot"))
+_LEFT_OUT = dict.fromkeys(["bayes", "models", "models-gpu", "images", "images-gpu"], ("rdkit", "gemmi", "sqlglot"))
 
 
 def lock_environments(upgrade: bool) -> None:

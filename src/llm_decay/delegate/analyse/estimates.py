@@ -4,6 +4,7 @@ import pandas as pd
 
 from llm_decay.core.tables import Tables
 from llm_decay.delegate.analyse import damage, predictors
+from llm_decay.delegate.analyse.images import analyse_images
 from llm_decay.delegate.analyse.trajectories import CELL, over_environments, trajectories, with_other_scores
 from llm_decay.delegate.settings import BASELINE, MAIN
 from llm_decay.documents.catalogue import CATEGORIES
@@ -17,6 +18,11 @@ _EFFORT = ["prompt_tokens", "reply_tokens", "tool_calls", "scripts", "distractor
 
 
 def analyse(rows: Tables) -> Tables:
+    images = analyse_images(rows["delegate_image_steps"]) if "delegate_image_steps" in rows else {}
+    return images if images and "delegate_steps" not in rows else _documents(rows) | images
+
+
+def _documents(rows: Tables) -> Tables:
     steps = with_other_scores(rows)
     relays = trajectories(steps)
     main = steps[steps["condition"] == MAIN]
@@ -98,5 +104,9 @@ def _labels(judgements: pd.DataFrame) -> pd.DataFrame:
 
 
 def headline(estimates: Tables) -> pd.Series:
-    table = estimates["delegate_interactions"]
-    return table[table["condition"].isin([MAIN, BASELINE])].groupby(["model", "measure"])["estimate"].last()
+    found = []
+    if (table := estimates.get("delegate_interactions")) is not None:
+        found.append(table[table["condition"].isin([MAIN, BASELINE])])
+    if (table := estimates.get("delegate_images")) is not None:
+        found.append(table[table["measure"] == "score"].assign(measure="image score"))
+    return pd.concat(found).groupby(["model", "measure"])["estimate"].last()

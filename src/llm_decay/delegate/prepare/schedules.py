@@ -1,13 +1,16 @@
 """Which relays there are, and the order of their edits. All models get the same."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, repeat
 from random import Random
+from typing import TypeVar
 
 from llm_decay.core.seeds import derive_seed
 from llm_decay.delegate.prepare.environments import EditPair, Environment
 from llm_decay.delegate.settings import Protocol, Walk
+
+T = TypeVar("T")
 
 
 def relays_of(environments: Iterable[Environment], protocol: Protocol) -> list[tuple[Environment, int]]:
@@ -21,11 +24,14 @@ def relays_of(environments: Iterable[Environment], protocol: Protocol) -> list[t
     return found
 
 
-def round_robin(environment: Environment, number: int, seed: int) -> Iterator[EditPair]:
+def in_shuffled_laps(edits: Sequence[T], seed: int, name: str, number: int) -> Iterator[T]:
     """Every edit once in a shuffled order, again and again."""
     for lap in count():
-        shuffler = Random(derive_seed(seed, environment.name, number, lap))
-        yield from shuffler.sample(environment.edits, len(environment.edits))
+        yield from Random(derive_seed(seed, name, number, lap)).sample(edits, len(edits))
+
+
+def round_robin(environment: Environment, number: int, seed: int) -> Iterator[EditPair]:
+    return in_shuffled_laps(environment.edits, seed, environment.name, number)
 
 
 def schedule(environment: Environment, number: int, walk: Walk) -> Iterator[EditPair]:

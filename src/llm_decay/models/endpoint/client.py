@@ -87,12 +87,13 @@ class Client:
         """The status and the body of the last attempt. Raises openai.APIConnectionError if that had no response."""
         self._http.call.key, self._http.call.body = key, body
         try:
-            response = self._client.post(
-                self._path, body=body, cast_to=httpx2.Response, options={"max_retries": attempts - 1}
-            )
+            response = self._send(body, attempts - 1)
         except openai.APIStatusError as error:
             response = error.response
         return response.status_code, parse(response.content)
+
+    def _send(self, body: dict[str, Any], retries: int) -> httpx2.Response:
+        return self._client.post(self._path, body=body, cast_to=httpx2.Response, options={"max_retries": retries})
 
     def without_key(self, text: str) -> str:
         return text.replace(self._key, "<key>")

@@ -17,7 +17,7 @@ _TOO_LONG = re.compile(
     re.IGNORECASE,
 )
 _FILTERED = re.compile(
-    r"content[ _](filter|policy|management)|invalid_prompt|requires moderation|prohibited_content"
+    r"content[ _](filter|policy|management)|invalid_prompt|requires moderation|moderation_blocked|prohibited_content"
     r"|(input|prompt|content) (was|is|has been) flagged",
     re.IGNORECASE,
 )
