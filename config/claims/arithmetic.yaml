@@ -10,6 +10,7 @@ departures:
     - A digit is learned at the first test where its teacher-forced loss is below half of its entropy, which is the loss of a guess.
     - A digit is started at the first of two tests in a row where that loss is 0.05 nats or more below its entropy.
     - A run that ends before it gets there is censored. Steps are compared by Kaplan-Meier means within the run's length, so a gap is a lower limit.
+pilots: {arithmetic-cpu: arithmetic-large, arithmetic-open: arithmetic-large}
 
 claims:
   - id: thousands-before-hundreds

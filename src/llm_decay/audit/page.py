@@ -11,6 +11,7 @@ from llm_decay.audit import nulls, wording
 from llm_decay.audit.changes import BETWEEN
 from llm_decay.audit.claims import Claim, Number, Paper, Test
 from llm_decay.audit.evidence import PublishedRun
+from llm_decay.audit.pilots import counted
 from llm_decay.audit.verdicts import VERDICTS
 from llm_decay.core.layout import PACKAGE
 
@@ -21,7 +22,10 @@ def render(
     papers: list[Paper], runs: list[PublishedRun], verdicts: pd.DataFrame, figures: Path, templates: Path = TEMPLATES
 ) -> str:
     by_name = {run.manifest.run: run for run in runs}
-    sections = []
+    verdicts = verdicts if "pilot_for" in verdicts else verdicts.assign(pilot_for=None)
+    # Pilots come after the runs that count, and so give no figure that those have.
+    verdicts, sections = verdicts.sort_values("pilot_for", key=pd.notna, kind="stable"), []
+    runs = sorted(runs, key=lambda run: run.manifest.run in set(verdicts.dropna(subset="pilot_for")["run"]))
     for paper in papers:
         rows = verdicts[verdicts["study"] == paper.study]
         claims = [
@@ -34,7 +38,7 @@ def render(
             for claim in sorted(paper.claims, key=lambda claim: (claim.owner == "ours", not claim.headline))
         ]
         tallies = {
-            owner: {check: wording.tally(of_check) for check, of_check in own.groupby("check")}
+            owner: {check: wording.tally(counted(of_check)) for check, of_check in own.groupby("check")}
             for owner in ("paper", "ours")
             if len(own := rows[rows["owner"] == owner])
         }

@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from llm_decay.audit.claims import Paper
+from llm_decay.audit.pilots import counted
 from llm_decay.audit.wording import tally
 from llm_decay.core.errors import UserError
 
@@ -22,6 +23,7 @@ def with_verdicts(readme: str, papers: list[Paper], verdicts: pd.DataFrame) -> s
         raise UserError(
             "README.md has lost the comments <!-- verdicts: ... --> and <!-- end of verdicts -->. Put them back."
         )
+    verdicts = counted(verdicts)
     theirs, ours = (verdicts[verdicts["owner"] == owner] for owner in ("paper", "ours"))
     tables = [
         _headlines(papers, theirs),

@@ -15,6 +15,7 @@ from llm_decay.audit.claims import load_papers
 from llm_decay.audit.designs import load_designs
 from llm_decay.audit.evidence import RECEIPTS, PublishedRun, compute_estimates
 from llm_decay.audit.manifest import CLAIMS, MANIFEST, NULLS, VERDICTS, published_runs
+from llm_decay.audit.pilots import with_pilots
 from llm_decay.audit.table_files import table_bytes
 from llm_decay.audit.verdicts import all_verdicts, published_verdicts
 from llm_decay.audit.worlds import Worlds
@@ -239,7 +240,7 @@ def _audit(checkout: Path, runs: list[PublishedRun], report: Report, with_page: 
         raise UserError(f"{audit / NULLS} is missing. `./run audit` makes it.")
     papers, worlds = load_papers(config / "claims"), report.worlds_for(audit / NULLS)
     claims = [claim for paper in papers for claim in paper.claims]
-    verdicts = all_verdicts(claims, runs, worlds, load_designs(config / "designs", runs))
+    verdicts = with_pilots(all_verdicts(claims, runs, worlds, load_designs(config / "designs", runs)), papers, runs)
     basis = "the evidence, config/claims and config/designs (`./run audit` remakes it)"
     yield from _same_rows(verdicts, audit / "claims.csv", basis)
     yield from _same_rows(worlds.table(), audit / NULLS, basis)

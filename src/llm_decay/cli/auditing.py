@@ -152,11 +152,11 @@ def readme() -> None:
     """Rewrite the README's table of verdicts from the evidence."""
     from llm_decay.audit.evidence import PublishedRun
     from llm_decay.audit.manifest import published_runs
+    from llm_decay.audit.pilots import with_pilots
     from llm_decay.audit.readme import with_verdicts
     from llm_decay.audit.verdicts import all_verdicts
 
-    verdicts = all_verdicts(
-        all_claims(), [PublishedRun.open(folder) for folder in published_runs(EVIDENCE)], recorded_worlds()
-    )
+    runs = [PublishedRun.open(folder) for folder in published_runs(EVIDENCE)]
+    verdicts = with_pilots(all_verdicts(all_claims(), runs, recorded_worlds()), all_papers(), runs)
     path = Path("README.md")
     path.write_text(with_verdicts(path.read_text(encoding="utf-8"), all_papers(), verdicts), encoding="utf-8")

@@ -1,0 +1,26 @@
+"""Relays without the effect that a claim names."""
+
+from numpy.random import RandomState
+
+from llm_decay.delegate.analyse.drops import steady_shares
+from llm_decay.stats.estimate import Estimate
+from llm_decay.stats.nulls import Hypothesis, Null, World
+
+
+def _steady_loss(hypothesis: Hypothesis) -> World:
+    drops = hypothesis.tables["delegate_drops"]
+
+    def world(random: RandomState) -> Estimate:
+        worst = [steady_shares(random, *relay, 1)[0] for relay in zip(drops["lost"], drops["trips"], strict=True)]
+        return hypothesis.under(delegate_drops=drops.assign(worst=worst))
+
+    return world
+
+
+NULLS = {
+    "steady loss": Null(
+        "each relay loses as many records as it did, each in a round trip of its own drawing",
+        ("delegate_bursts",),
+        _steady_loss,
+    )
+}
