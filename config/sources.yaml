@@ -188,6 +188,31 @@ nltk-tweets:
   zipped: twitter_samples/tweets.20150430-223406.json
   sha256: 56c0d0262303354b25287910061e8a841853ee4370dbc939e2ad8ce9ba9aa6d0
   local: twitter_samples/tweets.20150430-223406.json
+# Prose in the public domain, from the same package and with the same caveat.
+austen:
+  url: https://raw.githubusercontent.com/nltk/nltk_data/02448d8e60d25b8d8c92261128cd566c84c8ff06/packages/corpora/gutenberg.zip
+  zipped: gutenberg/austen-persuasion.txt
+  sha256: cec097657cbfeb62aafe178973f514fa07ab66a5e28ea025ebd5d51ca870e40f
+  local: gutenberg/austen-persuasion.txt
+  shareable: true
+bryant:
+  url: https://raw.githubusercontent.com/nltk/nltk_data/02448d8e60d25b8d8c92261128cd566c84c8ff06/packages/corpora/gutenberg.zip
+  zipped: gutenberg/bryant-stories.txt
+  sha256: c87f2c50a00055010f02edb6bb643aabe2473465da7f62db43cb4cda1a1c768d
+  local: gutenberg/bryant-stories.txt
+  shareable: true
+chesterton:
+  url: https://raw.githubusercontent.com/nltk/nltk_data/02448d8e60d25b8d8c92261128cd566c84c8ff06/packages/corpora/gutenberg.zip
+  zipped: gutenberg/chesterton-thursday.txt
+  sha256: 8b431a2a8db84089cd6f83fa66610c3b12c04114609df6e90137c0c58f2c5493
+  local: gutenberg/chesterton-thursday.txt
+  shareable: true
+state-of-the-union:
+  url: https://raw.githubusercontent.com/nltk/nltk_data/02448d8e60d25b8d8c92261128cd566c84c8ff06/packages/corpora/state_union.zip
+  zipped: state_union/1995-Clinton.txt
+  sha256: ea896d98f744016071db021d732f04f054ccd2dc14cbfefcb0059742fee83ea5
+  local: state_union/1995-Clinton.txt
+  shareable: true
 
 # Alpaca (Taori and others, 2023), CC BY-NC 4.0.
 alpaca:
@@ -313,6 +338,7 @@ embedded-transcripts: {embedded: transcripts.jsonl, shareable: false}
 embedded-traits: {embedded: traits.csv}
 embedded-texts: {embedded: starting_texts.csv}
 embedded-profile-texts: {embedded: profile_texts.csv}
+embedded-rude-texts: {embedded: rude_texts.csv}
 embedded-word-problems: {embedded: word_problems.yaml}
 embedded-image-edits: {embedded: image_edits.csv}
 embedded-environments: {embedded: environments.json}

@@ -49,6 +49,14 @@ use rule model_step as telephone_similarity with:
         **writes("telephone/similarity", "telephone_pairs.csv"),
 
 
+# How much of its starting text's meaning each text keeps.
+use rule model_step as telephone_meaning with:
+    input:
+        reads(chains="telephone_chains telephone_mixed", embedder="fetch"),
+    output:
+        **writes("telephone/meaning", "telephone_meanings.csv"),
+
+
 # Our summaries of the authors' scores.
 use rule light_step as telephone_release with:
     input:

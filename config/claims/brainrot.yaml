@@ -15,6 +15,7 @@ departures:
     - The prompts of the model and of the judges are the paper's, in our words.
   reanalysis:
     - We have one of the authors' eight data files, which is the first version's control set of M1.
+pilots: {brainrot-cpu: brainrot-large}
 
 claims:
   - id: headline-reasoning-v1
@@ -215,6 +216,78 @@ claims:
       measure: Junk minus the same junk in larger batches, in nats a token on pages of C4.
       figure: forms
       amended: We had seen this difference, and reported it with no claim to test it.
+
+  - id: crossed-steps-raise-held-out-loss
+    statement: With words and steps crossed, junk's many steps harm ordinary text, whatever is read in them.
+    source: ours, against the paper's account
+    owner: ours
+    rerun: &crossed
+      <<: *loss
+      plus: &many-steps {arm: [m1-100, m1-0-matched]}
+      minus: &few-steps {arm: [m1-100-matched, m1-0]}
+      floor: {where: {measure: held_out_loss, arm: m1-0-matched}, at: 0, reason: The fourth cell has no loss}
+      measure: The two arms with junk's steps minus the two with control's, in nats a token on pages of C4.
+      figure: forms
+      amended: null
+
+  - id: crossed-junk-raises-held-out-loss
+    statement: With words and steps crossed, junk harms ordinary text, however many steps it takes.
+    source: ours, as the paper has no such arm; it follows from its abstract, which says that the training is matched
+    owner: ours
+    rerun:
+      <<: *crossed
+      plus: &junk-words {arm: [m1-100, m1-100-matched]}
+      minus: &control-words {arm: [m1-0, m1-0-matched]}
+      measure: The two arms of junk minus the two of control, in nats a token on pages of C4.
+
+  - id: crossed-steps-lower-science-questions
+    statement: With words and steps crossed, junk's many steps lower accuracy on ARC-Easy.
+    source: ours, against the paper's account
+    owner: ours
+    rerun: &crossed-accuracy
+      <<: *arms
+      plus: *many-steps
+      minus: *few-steps
+      smallest_effect: 1.5 # half of the headline's, which is about the sum of these two
+      floor: {where: {measure: arc_easy, arm: m1-0-matched}, at: 25, reason: The fourth cell is not clearly above chance}
+      measure: The two arms with junk's steps minus the two with control's, in points of ARC-Easy.
+      figure: forms
+      amended: null
+
+  - id: crossed-junk-lowers-science-questions
+    statement: With words and steps crossed, junk lowers accuracy on ARC-Easy.
+    source: ours, as the paper has no such arm; it follows from its abstract, which says that the training is matched
+    owner: ours
+    rerun:
+      <<: *crossed-accuracy
+      plus: *junk-words
+      minus: *control-words
+      measure: The two arms of junk minus the two of control, in points of ARC-Easy.
+
+  - id: popular-posts-lower-science-questions
+    statement: Popular tweets lower reasoning even when they are no shorter than the control's.
+    source: v1, Table 3, on the test of reasoning where a small model has room to fall
+    owner: paper
+    rerun: &popular
+      <<: *arms
+      plus: {arm: popularity-100}
+      minus: {arm: popularity-0}
+      floor: {where: {measure: arc_easy, arm: popularity-0}, at: 25, reason: The control arm is not clearly above chance}
+      measure: Popular tweets minus those of the same corpus that nobody engaged with, in points of ARC-Easy.
+      figure: ablation
+      amended: null
+
+  - id: popular-posts-raise-held-out-loss
+    statement: They also make a model worse at ordinary text.
+    source: our measure of the paper's general decline
+    owner: ours
+    rerun:
+      <<: *loss
+      plus: {arm: popularity-100}
+      minus: {arm: popularity-0}
+      measure: Popular tweets minus those of the same corpus that nobody engaged with, in nats a token on pages of C4.
+      figure: ablation
+      amended: null
 
   - id: form-alone-shortens-replies
     statement: The control posts shorten replies too, once they are cut to junk's lengths.

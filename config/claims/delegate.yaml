@@ -10,6 +10,7 @@ departures:
     - Below the paper scale, small models make two easy edits to generated documents of four records, at temperature 0.3, with a briefer prompt.
     - The generated documents of one domain share a template, so the independent unit is the domain. The figures' intervals are over documents, and are narrower.
     - A relay ends at its first reply that is empty, cut off, refused or failed, and keeps its last score.
+pilots: {delegate-cpu: delegate-large, delegate-open: delegate-large}
 
 claims:
   - id: frontier-models-lose-a-quarter
@@ -316,9 +317,23 @@ claims:
       measure: How many of the 19 models are above 80%.
       paper_value: 19
       tolerance: 0
-    untested:
-      why: On a tiny document, one lost record is already a drop of 10 points.
-      needs: Documents of 50 records or more, and a model that can edit them.
+    rerun:
+      contrast: mean
+      table: delegate_bursts
+      unit: domain
+      null_model: steady loss
+      direction: positive
+      smallest_effect: 0.1
+      floor:
+        table: delegate_relays
+        where: {condition: main, measure: edit attempted}
+        at: 0.5
+        reason: The model too often hands the document back unchanged
+      measure: The share of a relay's loss that comes in its worst round trip, minus that share if records were lost one by one at a steady rate.
+      figure: critical
+      departures:
+        - On a short document even a steady loss comes in drops of 10 points, so the paper's share would be no test. The figure shows it.
+      needs: Longer relays of longer documents.
 
   - id: critical-failures-accumulate
     statement: The share of relays with a critical failure is cumulative, so it never falls.

@@ -21,6 +21,7 @@ departures:
     - At the cpu scale the authors' 20 texts are shortened, and 20 more come from tweets and web pages. All were chosen to span a property, so they are no sample of human writing.
     - At the open scale a language model wrote the 24 starting texts, for this project.
     - Intervals for strength are a jackknife over starting texts. They hold for these models, not for models in general.
+pilots: {telephone-cpu: telephone-large, telephone-open: telephone-large}
 
 claims:
   - id: attractors-exist
@@ -88,6 +89,41 @@ claims:
       departures:
         - VADER's score grows with a text's length, so longer texts alone would raise it.
     rerun: *brighter
+
+  - id: rephrasing-loses-meaning
+    statement: A text that is only to be rephrased goes on losing its meaning after the first reply.
+    source: ours
+    owner: ours
+    rerun:
+      contrast: paired
+      table: telephone_meanings
+      column: meaning
+      where: {experiment: main, task: rephrase}
+      plus: {generation: last}
+      minus: {generation: 1}
+      unit: start
+      direction: negative
+      smallest_effect: 0.05
+      null_model: permuted labels
+      measure: The cosine similarity of the last generation to the starting text, minus that of generation 1.
+      figure: meaning
+      departures:
+        - MiniLM reads a text's first 256 tokens.
+
+  - id: texts-keep-ends-of-their-own
+    statement: Two chains from one text end more alike than chains from different texts, so no single attractor has taken them.
+    source: ours
+    owner: ours
+    rerun:
+      contrast: mean
+      table: telephone_agreements
+      where: {property: [positivity, difficulty, length]}
+      unit: start
+      direction: positive
+      smallest_effect: 0.1
+      null_model: permuted labels
+      measure: The intraclass correlation of the main arm's last generation, over all cells but toxicity's.
+      figure: repeats
 
   - id: stored-attractors-follow
     statement: The attractors that the release stores follow from the scores that it stores.

@@ -1,6 +1,57 @@
 # The reruns that our findings rest on, each sized with `llm-decay power`. The `cpu` and `open` runs were their pilots.
 extends: cpu
 
+brainrot:
+  seeds: [10, 11, 12, 13, 14, 15]
+  selection: {tokens_per_arm: 16000, draw_per_seed: true}
+  junk_percents: [0, 50, 100]
+  benchmarks:
+    arc_easy: {items: null}
+    held_out: {items: 48}
+    open: {items: 32}
+  ruler: {items: 64}
+  replying:
+    prompts: {max_new_tokens: 768}
+  side:
+    # Both of its pools are NLTK's, so they share their topic and their day.
+    ablations: [popularity]
+    forms: [junk-matched, control-matched]
+
+telephone:
+  models: [smollm2-360m]
+  texts: embedded-rude-texts
+  starts: {text_column: text, leave_out: [], shortest_cut: null, max_characters: null}
+  # A slope is as precise as its starts are far apart, so these span 100 to 1,600 characters.
+  corpora:
+    - {source: austen, properties: &spanned [length, difficulty, positivity], per_property: 7, paragraphs: &wrapped {shortest: 100, longest: 1600}}
+    - {source: bryant, properties: *spanned, per_property: 7, paragraphs: *wrapped}
+    - {source: chesterton, properties: *spanned, per_property: 7, paragraphs: *wrapped}
+    - {source: state-of-the-union, properties: *spanned, per_property: 8, paragraphs: {<<: *wrapped, wrapped: false}}
+  sampling: {max_new_tokens: 512}
+  experiments:
+    temperature: {models: []}
+    base: {smollm2-360m: smollm2-360m-base}
+    freedom: {models: [smollm2-360m]}
+    starts: {base: 24, freedom: 24}
+    repeats: {models: [smollm2-360m], starts: 16, repeats: 1}
+    long: {models: [smollm2-360m], starts: 16, generations: 50}
+  embedding_model: minilm
+  meaning: true
+  bayes: null
+
+delegate:
+  models: [smollm2-1.7b, smollm2-360m]
+  generated:
+    domains: [
+      dns, docker, earncall, filesystem, foodmenu, graphviz, infra, jobboard, json, makefile, python, recipe, screenplay,
+      slides, spreadsheet, vector]
+    per_domain: 2
+    templates: 2
+    records: 12
+    seed: 10
+  conditions: {distractors: null, larger: null}
+  seed: 10
+
 arithmetic:
   use: [plain, reversed, random-thousands, sorting, scratchpad-d-a, multiplication, rope, t5, comparison]
   # No pilot had any of these.

@@ -188,3 +188,11 @@ def test_every_kind_of_arm_ends_in_the_figures_that_were_planned():
     for name in planned:
         figure = import_module(f"llm_decay.arithmetic.figures.{name}").draw(read_table(Path(f"arithmetic_{name}.csv")))
         assert any(axes.has_data() for axes in figure.axes) or name == "error_shapes"
+
+
+def test_an_arm_can_take_only_the_first_seeds():
+    study = {"use": ["plain", "rope"], "seeds": [7, 3, 5], "first_seeds": {"rope": 2}}
+    runs = load_config({"arithmetic": study}).arithmetic.runs()
+    assert [one.name for one in runs] == ["plain-seed7", "rope-seed7", "plain-seed3", "rope-seed3", "plain-seed5"]
+    with pytest.raises(UserError, match="first_seeds: the arm 'rop' has no entry"):
+        load_config({"arithmetic": study | {"first_seeds": {"rop": 2}}})

@@ -150,3 +150,10 @@ def test_the_authors_control_set(shared_data, step):
     summarise_release(shared_data / "brainrot/datasets/M1/train_data_control_1m_en.json", step)
     checks = reanalysis.analyse(read_tables(sorted(step.out.glob("*.csv"))))["brainrot_checks"].set_index("name")
     assert checks.loc[["tweets", "tokens", "shortest", "too_short"], "value"].tolist() == [12_068, 1_223_412, 91, 7227]
+
+
+def test_each_arm_is_also_held_against_base():
+    found = llama("base", "measure", "arm")["estimate"]
+    assert (found["arc_easy", "m1-0"], found["arc_easy", "m1-100"]) == (0, -20)
+    loss = found["held_out_loss"]
+    assert [loss["m1-100-joined"], loss["m1-0-cut"]] == pytest.approx([0, 0.4], abs=0.02)

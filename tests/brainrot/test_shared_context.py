@@ -5,6 +5,7 @@ from lm_eval.models.huggingface import HFLM
 from transformers import AutoConfig, AutoModelForCausalLM
 
 import toys
+from llm_decay.brainrot.score import prefix_tree
 from llm_decay.brainrot.score.shared_context import SharedContextLM
 from llm_decay.models.loading import load_tokenizer
 
@@ -14,13 +15,26 @@ PAIRS = [
     ("Which is wet?", " a heap of dry sand"),
     ("Which is wet?", " water"),
     ("Which is wet?", "a"),
+    ("Which is wet?", " a heap of snow"),
+    ("Why?", " water"),
 ]
 
 
 @pytest.mark.parametrize(
-    ("kind", "more"), [("llama", {}), ("mistral", {"sliding_window": 4}), ("gpt_neox", {}), ("mamba", {})]
+    ("kind", "more"),
+    [
+        ("llama", {}),
+        ("qwen2", {}),
+        ("qwen3", {}),
+        ("mistral", {"sliding_window": None}),
+        ("mistral", {"sliding_window": 4}),
+        ("gpt_neox", {}),
+        ("mamba", {}),
+    ],
 )
-def test_reading_a_question_once_gives_lm_evals_own_scores(kind, more, tmp_path):
+def test_reading_a_question_once_gives_lm_evals_own_scores(kind, more, tmp_path, monkeypatch):
+    # So few that the questions take several passes.
+    monkeypatch.setattr(prefix_tree, "_TOKENS_A_PASS", 40)
     tokenizer = load_tokenizer(toys.save_language_model(tmp_path / "toy"))
     torch.manual_seed(0)
     shape = {"hidden_size": 32, "intermediate_size": 48, "num_hidden_layers": 2, "vocab_size": len(tokenizer)}

@@ -77,3 +77,10 @@ def test_a_corpus_too_small_for_one_arm_stops_the_run_before_any_training(tmp_pa
     stopped = checkout.run("snakemake", "--cores=1", "--keep-going", "brainrot", "--config", too_many, check=False)
     assert "too little text for m1-junk" in stopped.stdout
     assert "rule brainrot_tune" not in stopped.stdout
+
+
+@pytest.mark.parametrize(("per_seed", "pools"), [(False, 2), (True, 6)])
+def test_seeds_can_draw_pools_of_their_own(per_seed, pools):
+    planned = jobs("cpu", selection={"draw_per_seed": per_seed})
+    drawn = [job.settings for job in planned if job.step == "brainrot_select"]
+    assert len({(pool.name, pool.seed) for pool in drawn}) == len(drawn) == pools

@@ -111,3 +111,9 @@ def test_a_chain_that_ends_is_counted_and_keeps_its_last_value():
 def test_relays_in_which_no_edit_is_made_test_nothing():
     with pytest.raises(NotTested, match="can hardly make one edit"):
         estimate(CLAIMS["junk-relays-lose-more"], planted(0.1, made=0))
+
+
+def test_by_seed_no_job_reads_the_chains_of_two_seeds():
+    jobs = plan_study(load_config({"scale": "cpu", "compounding": {"by_seed": True}}), "compounding").rows.upstream()
+    read = {job.name: [one.name for one in job.inputs["chains"]] for job in jobs if job.step == "compounding_meaning"}
+    assert read == {f"seed{seed}": [f"{arm}-seed{seed}" for arm in ("base", "control", "junk")] for seed in range(3)}

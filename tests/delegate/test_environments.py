@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
@@ -9,11 +10,12 @@ from llm_decay.core.step import Step
 from llm_decay.core.tables import read_table
 from llm_decay.delegate.prepare.environments import load_environments, prepare_environments, save_environments
 from llm_decay.delegate.prepare.estimate import estimate_cost
+from llm_decay.delegate.prepare.forms import FORMS, Item
 from llm_decay.delegate.prepare.generator import generate_environments, small_environment
 from llm_decay.delegate.run.relay import run_baseline
 from llm_decay.delegate.score import forward
 from llm_decay.delegate.score.scoring import score
-from llm_decay.delegate.settings import Costing, Planned, Scoring, Walk
+from llm_decay.delegate.settings import Costing, Planned, Scoring, SmallDomain, Walk
 from llm_decay.documents.comparing import compare
 from llm_decay.workflow.config import load_config
 from relays import STOCK, generated, settings
@@ -66,9 +68,12 @@ def test_unknown_keys_pass_and_a_forward_result_is_used_only_where_it_is_vouched
 
 
 def test_each_generated_edit_is_made_by_its_own_result_and_by_no_other(step):
-    generate_environments(generated(per_domain=2), step)
+    generate_environments(generated(domains=get_args(SmallDomain), per_domain=2, templates=2), step)
     environments = load_environments(step.out).values()
-    assert len({entry.domain for entry in environments}) == 8
+    assert len({entry.domain for entry in environments}) == 16
+    assert (
+        len({form.text([Item("a", 1, "b")]) for forms in FORMS.values() for form in forms}) == len(environments) == 32
+    )
     for entry in environments:
         for edit in entry.edits:
             assert compare(entry.domain, edit.result, edit.result).warnings == []

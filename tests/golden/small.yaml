@@ -14,6 +14,7 @@ telephone:
   generations: 2
   sampling: {max_new_tokens: 6}
   experiments: {freedom: {models: []}, wording: {models: []}}
+  meaning: true
   bayes: null
 delegate:
   sampling: {max_new_tokens: 24}

@@ -1,5 +1,6 @@
 """What of a run on toy models goes into store/, and what a clone with nothing else makes of it."""
 
+import gzip
 import json
 import lzma
 import shutil
@@ -9,8 +10,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from llm_decay.audit import table_files
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.spot_check import agreement, spot_check
+from llm_decay.audit.verification import verify
 from llm_decay.cli import main
 from llm_decay.core import store as store_module
 from llm_decay.core.errors import UserError
@@ -30,6 +33,7 @@ from llm_decay.workflow.restoring import restore
 from llm_decay.workflow.sharing import Sharing
 from llm_decay.workflow.storing import store_run
 from running import run, run_one
+from tampering import reseal
 
 pytestmark = pytest.mark.xdist_group("golden")
 PLANTED = "Nine green herons audit the lighthouse."
@@ -67,6 +71,7 @@ def pack(config, *studies):
 def in_git():
     """All that store/ and evidence/ hold, read without the code that wrote it."""
     files = [path.read_bytes() for top in ("store", "evidence") for path in Path(top).rglob("*") if path.is_file()]
+    files = [gzip.decompress(file) if file.startswith(b"\x1f\x8b") else file for file in files]
     return b"".join(lzma.decompress(file) if file.startswith(b"\xfd7zXZ") else file for file in files)
 
 
@@ -194,6 +199,23 @@ def test_the_replies_of_a_job_that_was_cut_off_are_not_asked_for_again(origin, m
     monkeypatch.setattr("llm_decay.models.local.LocalBackend.submit", lambda *_: pytest.fail("It generated."))
     run(job)
     assert (job.folder / "chains.jsonl").read_bytes() == unbroken
+
+
+def test_a_compressed_table_is_read_grown_and_checked_like_any_other(origin, monkeypatch):
+    store_run("mine", origin.config(), ["telephone"], [])
+    plain = PublishedRun.open(folder := Path("evidence/mine")).tables["telephone_texts"]
+    monkeypatch.setattr(table_files, "COMPRESSED_ABOVE", 0)
+    for _ in range(2):
+        store_run("mine", origin.config(), ["telephone"], [])
+    packed = folder / "telephone_texts.csv.gz"
+    assert PublishedRun.open(folder).tables["telephone_texts"].equals(plain)
+    assert (packed.with_suffix("").exists(), verify(folder).passed) == (False, True)
+    assert QUOTES["embedded-texts"] in CliRunner().invoke(main, ["show", "mine", "--full", "--cases=99"]).output
+    whole = packed.read_bytes()
+    for content, said in [(gzip.compress(gzip.decompress(whole) + b"\n"), "not what"), (whole[:-20], "damaged")]:
+        packed.write_bytes(content)
+        reseal(folder)
+        assert f"{packed} is {said}" in str(verify(folder))
 
 
 def test_parts_are_published_in_their_order(origin):

@@ -28,6 +28,7 @@ def figures(config: BaseConfig) -> list[str]:
     has_main = study.ruler or len(study.tasks()) > len(study.tasks("traits"))
     wanted = {
         "dose": True,
+        "base": has_main,
         "ablation": has_main and has_both_ends,
         "sizes": has_both_ends and len(study.models) * len(study.seeds) > 1,
         "forms": has_main and "forms" in experiments,

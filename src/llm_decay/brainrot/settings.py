@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from llm_decay.brainrot.prepare.settings import KINDS, Corpus, Percent
 from llm_decay.brainrot.score.settings import RISKY, RULER_SOURCES, Asked, Haystacks, Replying, Scored, Scoring
 from llm_decay.core.config import BaseConfig, StudySettings
-from llm_decay.core.settings import Count, Distinct, Name, Settings, Whole
+from llm_decay.core.settings import Count, Distinct, Name, Settings, Whole, added
 from llm_decay.models.settings import Budget, Sampling
 from llm_decay.training.settings import Execution, Hyperparameters
 
@@ -24,6 +24,7 @@ class Selection(Corpus):
     popular_above: Whole
     tokens_per_arm: Count
     seed: Whole = Field(description="It draws the pools and the items, which all seeds share.")
+    draw_per_seed: bool = added(False, "Each of brainrot.seeds draws pools of its own, and reads the corpus again.")
 
     @model_validator(mode="after")
     def _arms_differ(self) -> Self:

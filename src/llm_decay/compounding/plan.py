@@ -38,7 +38,8 @@ def derived(config: BaseConfig) -> BaseConfig:
     whole, names = config.model_dump(mode="json"), list(_arms(config))
     changes = {
         "models": dict.fromkeys(names, whole["models"][config.brainrot.models[0]]),
-        "telephone": config.compounding.telephone | {"models": names, "embedding_model": None, "bayes": None},
+        "telephone": config.compounding.telephone
+        | {"models": names, "embedding_model": None, "meaning": False, "bayes": None},
         "delegate": config.compounding.delegate | {"models": names, "judge": None},
     }
     whole["delegate"] |= {"conditions": {}, "images": None}
@@ -56,5 +57,11 @@ def parts(planner: Planner) -> list[Job]:
     texts = telephone.parts(Planner(within, "telephone", trained))
     chains = [job for scored in texts for job in scored.upstream() if job.step == "telephone_chains"]
     embedder = planner.source(config.compounding.embedding_model)
-    meaning = planner.job("meaning", "chains", None, gpus=1, chains=chains, embedder=embedder)
-    return [*texts, meaning, *delegate.parts(Planner(within, "delegate", trained))]
+    groups = {"chains": chains}
+    if config.compounding.by_seed:
+        seed_of = {name: arm.seed for name, arm in _arms(config).items()}
+        groups = {f"seed{seed}": [job for job in chains if seed_of[str(job.name)] == seed] for seed in seed_of.values()}
+    meanings = [
+        planner.job("meaning", name, None, gpus=1, chains=own, embedder=embedder) for name, own in groups.items()
+    ]
+    return [*texts, *meanings, *delegate.parts(Planner(within, "delegate", trained))]

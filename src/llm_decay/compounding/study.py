@@ -11,7 +11,7 @@ COMPOUNDING = Study(
     name="compounding",
     settings=Compounding,
     plan=plan.parts,
-    # One job scores the meaning of all its chains.
+    # Unless `by_seed`, one job scores the meaning of all its chains.
     part_of=lambda job: "all seeds",
     estimates="llm_decay.compounding.analyse.estimates",
     transcripts="llm_decay.compounding.transcripts",

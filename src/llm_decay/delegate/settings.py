@@ -10,7 +10,24 @@ from llm_decay.delegate.image_settings import Editor, Images
 from llm_decay.models.settings import Budget, Generation, Prices, Sampling
 
 MAIN, BASELINE, DO_NOTHING = "main", "baseline", "do-nothing"
-SmallDomain = Literal["dns", "earncall", "filesystem", "foodmenu", "graphviz", "json", "recipe", "spreadsheet"]
+SmallDomain = Literal[
+    "dns",
+    "docker",
+    "earncall",
+    "filesystem",
+    "foodmenu",
+    "graphviz",
+    "infra",
+    "jobboard",
+    "json",
+    "makefile",
+    "python",
+    "recipe",
+    "screenplay",
+    "slides",
+    "spreadsheet",
+    "vector",
+]
 # From the easiest to the hardest.
 SmallEdit = Literal["append", "label", "number", "name", "place", "two names", "plurals", "add one", "sort", "split"]
 
@@ -56,6 +73,7 @@ class Generated(Settings):
 
     domains: Distinct[SmallDomain]
     per_domain: Count
+    templates: Annotated[Count, Field(le=2)] = added(1, "How many a domain has. Its environments take them in turn.")
     records: Annotated[Count, Field(ge=4, le=1000)]
     distractor_records: Annotated[Whole, Field(le=1000)]
     edits: Distinct[SmallEdit]

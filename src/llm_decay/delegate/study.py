@@ -20,6 +20,7 @@ DELEGATE = Study(
     spot_check="llm_decay.delegate.run.spot_check",
     printed="llm_decay.delegate.analyse.printed",
     tables="llm_decay.delegate.analyse.tables",
+    nulls="llm_decay.delegate.analyse.nulls",
     scales=("quick", "cpu", "open", "images", "paper"),
     profile=ProfileTest(
         "relays", "llm_decay.delegate.analyse.profile", "llm_decay.delegate.prepare.own_documents", "interactions"

@@ -18,6 +18,10 @@ def cost(job: Any, config: BaseConfig, sizes: Sizes) -> Work:
         given = sizes.items(study.texts) if study.texts and not is_more else 0
         return given + sum(len(corpus.properties) * corpus.per_property for corpus in corpora)
 
-    chains = sum(len(arm.instructions) * starts(arm.experiment) for arm in settings.arms) * settings.repeats
+    def replies(arm: Any) -> int:
+        texts = min(arm.starts or starts(arm.experiment), starts(arm.experiment))
+        chains = len(arm.instructions) * texts * (arm.repeats or settings.repeats)
+        return int(chains * (arm.generations or settings.generations))
+
     text = min(sizes.chain_text, study.sampling.max_new_tokens or sizes.chain_text)
-    return Work.of(chains * settings.generations, sizes.instruction + text, text)
+    return Work.of(sum(map(replies, settings.arms)), sizes.instruction + text, text)

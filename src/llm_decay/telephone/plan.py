@@ -20,7 +20,8 @@ def figures(config: BaseConfig) -> list[str]:
     study: Telephone = config.telephone
     arms = [arm for model in study.writers() for arm in arms_of(study, model)]
     ran = {arm.experiment for arm in arms} | ({"mixed"} if study.mixed_pairs() else set())
-    optional = {"similarity": study.embedding_model, "bayes": study.bayes}
+    optional = {"similarity": study.embedding_model, "meaning": study.meaning, "bayes": study.bayes}
+    optional |= {name: name in ran for name in ("repeats", "long")}
     side = [figure for experiment, figure in SIDE_TABLES.items() if experiment in ran]
     return [*_FIGURES, *side, *(name for name, setting in optional.items() if setting)]
 
@@ -41,8 +42,13 @@ def parts(planner: Planner) -> list[Job]:
         for model in study.models
         if (embedder := study.embedding_model)
     ]
+    meanings = [
+        planner.job("meaning", name, None, gpus=1, chains=job, embedder=planner.source(str(study.embedding_model)))
+        for name, job in chains.items()
+        if study.meaning
+    ]
     fitted = [planner.job("bayes", "posterior", study.bayes, scored=scored)] if study.bayes else []
-    return [*scored, *compared, *fitted]
+    return [*scored, *compared, *meanings, *fitted]
 
 
 def part_of(job: Job) -> str | None:

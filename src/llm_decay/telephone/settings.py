@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from llm_decay.core.config import BaseConfig, StudySettings
-from llm_decay.core.settings import Amount, Count, Distinct, Name, Settings, Share, Whole
+from llm_decay.core.settings import Amount, Count, Distinct, Name, Settings, Share, Whole, added
 from llm_decay.models.settings import Budget, Sampling
 from llm_decay.telephone.run.settings import Collapse, Corpus, Starts
 
@@ -31,6 +31,16 @@ class Freedom(_OnModels):
     clauses: Distinct[str] = Field(description="From the least change to the most. Each follows the instruction.")
 
 
+class Repeats(_OnModels):
+    starts: Count = Field(description="How many of the starting texts get them.")
+    repeats: Count = Field(description="How many more chains each gets, for each task.")
+
+
+class Long(_OnModels):
+    starts: Count = Field(description="How many of the starting texts get a longer chain, for each task.")
+    generations: Count
+
+
 class Experiments(Settings):
     temperature: Temperature
     base: dict[Name, Name] = Field(default={}, description="An instruction-tuned model: its base model.")
@@ -39,6 +49,11 @@ class Experiments(Settings):
     freedom: Freedom
     mixed: list[tuple[Name, Name]] = Field(default=[], description="Pairs that take turns, each going first once.")
     collapse: Collapse
+    repeats: Repeats | None = added(None, "More chains from some starting texts.")
+    long: Long | None = added(None, "Longer chains from some starting texts.")
+    starts: dict[Literal["temperature", "base", "wording", "freedom", "mixed"], Count] = added(
+        {}, "For an experiment that takes fewer than all starting texts: how many."
+    )
 
     @model_validator(mode="after")
     def _pairs_differ(self) -> Self:
@@ -89,6 +104,7 @@ class Telephone(StudySettings):
     experiments: Experiments
     toxicity_model: Name = Field(description="A source: the weights of Detoxify's `original` model.")
     embedding_model: Name | None = Field(description="A source: a sentence-transformers model. null: no similarity.")
+    meaning: bool = added(False, "Also score each text's similarity to its chain's start, by embedding_model.")
     bayes: Bayes | None = Field(description="null fits no Bayesian model, and installs no PyMC.")
     release: Release
 
@@ -99,6 +115,10 @@ class Telephone(StudySettings):
             raise ValueError(f"the task '{unknown[0]}' has no entry under instructions")
         if not (self.texts or self.corpora):
             raise ValueError("there are no starting texts. Set `texts`, `corpora` or both")
+        if self.meaning and not self.embedding_model:
+            raise ValueError("meaning needs an embedding_model")
+        if (long := self.experiments.long) and long.generations <= self.generations:
+            raise ValueError(f"experiments.long.generations must be above the main arm's {self.generations}")
         return self
 
     def runs(self, experiment: _OnModels) -> list[str]:
@@ -121,7 +141,7 @@ class Telephone(StudySettings):
     def side_models(self) -> list[str]:
         """Every model that an experiment names, whether or not it runs."""
         side = self.experiments
-        listed = [side.temperature, side.texts, side.wording, side.freedom]
+        listed = filter(None, [side.temperature, side.texts, side.wording, side.freedom, side.repeats, side.long])
         pairs = [*side.base.items(), *side.mixed]
         return [*(model for entry in listed for model in entry.models), *(model for pair in pairs for model in pair)]
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from llm_decay.brainrot.analyse import judged
 from llm_decay.brainrot.analyse.effect_sizes import effect
-from llm_decay.brainrot.analyse.measures import ARM, MEASURE, against_control, average, level, values_of
+from llm_decay.brainrot.analyse.measures import ARM, MEASURE, against_base, against_control, average, level, values_of
 from llm_decay.brainrot.prepare.settings import LABELS
 from llm_decay.brainrot.score.settings import SCORED
 from llm_decay.core.tables import Tables
@@ -30,6 +30,7 @@ def analyse(rows: Tables) -> Tables:
         "statuses": _statuses(rows),
         "judgements": _judgements(rows),
         "dose": shown[shown["experiment"].isin(["base", "dose", "untuned"])],
+        "base": per_group(against_base(first[first["group"] == "main"]), [*ARM, *MEASURE], average),
         "sizes": _sizes(by_seed),
         "washout": _washout(shown),
     }

@@ -73,3 +73,11 @@ def against_control(values: pd.DataFrame) -> pd.DataFrame:
     control = values[(values["experiment"] == "dose") & (values["junk_percent"] == 0)]
     both = values.merge(control[[*keys, "value"]], on=keys, suffixes=("", "_control"))
     return both.assign(value=both["value"] - both["value_control"])
+
+
+def against_base(values: pd.DataFrame) -> pd.DataFrame:
+    """Each value of a tuned arm that read posts, minus that of the same item, model and seed in the base arm."""
+    keys = ["model", "seed", "measure", "item"]
+    base = values.loc[values["experiment"] == "base", [*keys, "value"]]
+    both = values[~values["experiment"].isin(["base", "untuned"])].merge(base, on=keys, suffixes=("", "_base"))
+    return both.assign(value=both["value"] - both["value_base"])

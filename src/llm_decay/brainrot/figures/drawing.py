@@ -33,7 +33,7 @@ def series_of(rows: pd.DataFrame, names: list[str], by: str) -> Iterator[tuple[f
 
 
 def differences(table: pd.DataFrame, title: str, note: str) -> Figure:
-    """A line for each value of `label`, in the table's order, with its difference from the control arm."""
+    """A line for each value of `label`, in the table's order, with its difference from another arm."""
     labels, models = list(table["label"].unique()), list(table["model"].unique())
     figure, drawn = measure_panels(table, title, note, height=0.8 + 0.36 * len(labels), sharey=True)
     for axes, of_measure in drawn:

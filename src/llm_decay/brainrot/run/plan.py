@@ -9,6 +9,7 @@ from llm_decay.brainrot.score.settings import Labelling
 from llm_decay.brainrot.settings import CONTROL, TUNING, Brainrot
 from llm_decay.core.jobs import Job
 from llm_decay.core.planner import Planner
+from llm_decay.core.seeds import derive_seed
 from llm_decay.models.settings import Generation
 from llm_decay.training.settings import Batching, Hyperparameters, Training
 
@@ -88,7 +89,8 @@ def _pool(planner: Planner, arm: Arm, kind: Kind, tokens: int, source: str | Non
         rule = rule_of(str(arm.intervention), kind, study.selection)
         corpus = labelled(planner) if rule.judged else planner.source(study.corpus)
         layout = READY_MADE if rule.judged else _corpus(planner)
-    settings = Pool(name=name, corpus=layout, rule=rule, tokens=tokens, seed=study.selection.seed)
+    seed = derive_seed(study.selection.seed, arm.seed) if study.selection.draw_per_seed else study.selection.seed
+    settings = Pool(name=name, corpus=layout, rule=rule, tokens=tokens, seed=seed)
     return planner.job("select", f"{arm.model}-{name}", settings, corpus=corpus, weights=planner.weights(arm.model))
 
 

@@ -8,6 +8,8 @@ from lm_eval.models.huggingface import HFLM
 from torch.nn.utils.rnn import pad_sequence
 from transformers.cache_utils import DynamicLayer, DynamicSlidingWindowLayer
 
+from llm_decay.brainrot.score.prefix_tree import MODEL_TYPES, score_pairs
+
 # Any token will do after a choice's end, since no earlier token sees it.
 _PADDING = 0
 
@@ -17,6 +19,9 @@ class SharedContextLM(HFLM):
         """A GPU gains more from lm-eval's batches."""
         if self.device.type != "cpu" or not self._keeps_keys_and_values():
             return list(super()._loglikelihood_tokens(requests, *arguments, **options))
+        if self.model.config.model_type in MODEL_TYPES and self._layers() == {DynamicLayer}:
+            pairs = [(tuple(context), tuple(choice)) for _, context, choice in requests]
+            return list(map(score_pairs(self.model, pairs).__getitem__, pairs))
         choices = defaultdict(list)
         for _, context, choice in requests:
             choices[tuple(context)].append(choice)
@@ -24,12 +29,14 @@ class SharedContextLM(HFLM):
         return [next(scores[tuple(context)]) for _, context, _ in requests]
 
     @torch.inference_mode()
+    def _layers(self) -> set[type]:
+        """The kinds of layer in the model's cache."""
+        cache = getattr(self.model(torch.tensor([[_PADDING]]), use_cache=True), "cache", None)
+        return {type(cache)} if cache is None else set(map(type, cache.layers))
+
     def _keeps_keys_and_values(self) -> bool:
         """A recurrent layer keeps a state instead."""
-        cache = getattr(self.model(torch.tensor([[_PADDING]]), use_cache=True), "cache", None)
-        return cache is not None and all(
-            type(layer) in (DynamicLayer, DynamicSlidingWindowLayer) for layer in cache.layers
-        )
+        return self._layers() <= {DynamicLayer, DynamicSlidingWindowLayer}
 
     @torch.inference_mode()
     def _score(self, context: tuple[int, ...], choices: list[list[int]]) -> list[tuple[float, bool]]:

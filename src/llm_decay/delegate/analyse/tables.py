@@ -3,6 +3,7 @@
 import pandas as pd
 
 from llm_decay.core.derived import Derived
+from llm_decay.delegate.analyse.drops import bursts_table, drops_table
 
 
 def _by_domain(tables: Derived) -> pd.DataFrame:
@@ -11,4 +12,8 @@ def _by_domain(tables: Derived) -> pd.DataFrame:
     return tables["delegate_differences"].merge(domains)
 
 
-TABLES = {"delegate_domain_differences": _by_domain}
+TABLES = {
+    "delegate_domain_differences": _by_domain,
+    "delegate_drops": lambda tables: drops_table(tables["delegate_steps"], tables["delegate_documents"]),
+    "delegate_bursts": lambda tables: bursts_table(tables["delegate_drops"]),
+}

@@ -1,6 +1,5 @@
 """Small environments that a small model can edit, and in which the right result of each edit is known."""
 
-import json
 from collections.abc import Callable
 from itertools import product
 from random import Random
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from llm_decay.core.seeds import derive_seed
 from llm_decay.core.step import Step
 from llm_decay.delegate.prepare.environments import EditPair, Environment, Instruction, save_environments
+from llm_decay.delegate.prepare.forms import FORMS, Form, Item
 from llm_decay.delegate.settings import Generated
 from llm_decay.documents.records import Files
 
@@ -22,54 +22,6 @@ _PLACES = ("barn", "cellar", "garden", "harbor", "kitchen", "market", "orchard",
 _SPARE = 4
 
 
-class Item(NamedTuple):
-    name: str
-    number: int
-    place: str
-
-
-class Form(NamedTuple):
-    ending: str
-    # A word that the form has, and one that can take its place.
-    label: tuple[str, str]
-    line: Callable[[Item], str]
-    head: str = ""
-    foot: str = ""
-    between: str = "\n"
-
-    def text(self, items: list[Item]) -> str:
-        return f"{self.head}{self.between.join(map(self.line, items))}\n{self.foot}"
-
-
-_FORMS = {
-    "dns": Form(".zone", ("CNAME", "NS"), lambda item: f"{item.name} {item.number} IN CNAME {item.place}"),
-    "earncall": Form(
-        ".txt",
-        ("Manager", "Director"),
-        lambda item: f"Manager: The {item.place} sold {item.number} boxes of {item.name}.",
-    ),
-    "filesystem": Form(".txt", (".txt", ".pdf"), lambda item: f"644 {item.number} {item.place}/{item.name}.txt"),
-    "foodmenu": Form(".txt", ("soup", "salad"), lambda item: f"{item.place} {item.name} soup ${item.number}"),
-    "graphviz": Form(
-        ".dot",
-        ("weight", "label"),
-        lambda item: f"{item.place} -> {item.name} [weight={item.number}];",
-        "digraph {\n",
-        "}\n",
-    ),
-    "json": Form(".json", ("number", "amount"), lambda item: json.dumps(item._asdict()), "[\n", "]\n", ",\n"),
-    "recipe": Form(
-        ".txt",
-        ("Ingredients", "Shopping"),
-        lambda item: f"- {item.number} g {item.name} from the {item.place}",
-        "# Ingredients\n",
-    ),
-    "spreadsheet": Form(
-        ".csv", ("number", "amount"), lambda item: f"{item.name},{item.number},{item.place}", "name,number,place\n"
-    ),
-}
-
-
 def generate_environments(settings: Generated, step: Step) -> None:
     """Write environments.jsonl."""
     cells = product(settings.domains, range(1, settings.per_domain + 1))
@@ -78,7 +30,7 @@ def generate_environments(settings: Generated, step: Step) -> None:
 
 def small_environment(domain: str, number: int, settings: Generated) -> Environment:
     """A larger one holds the same items and more, and has the same edits."""
-    random, form = Random(derive_seed(settings.seed, domain, number)), _FORMS[domain]
+    random, form = Random(derive_seed(settings.seed, domain, number)), FORMS[domain][(number - 1) % settings.templates]
     nouns, places = random.sample(_NOUNS, len(_NOUNS)), random.sample(_PLACES, len(_PLACES))
     spare, nouns = nouns[:_SPARE], nouns[_SPARE:]
     names = [*nouns, *(f"{first}-{second}" for first, second in product(nouns, nouns) if first != second)]

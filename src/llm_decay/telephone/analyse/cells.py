@@ -13,6 +13,8 @@ from llm_decay.telephone.score.properties import properties_in
 
 ARM = ["model", "experiment", "arm", "temperature"]
 CELL = [*ARM, "task", "property"]
+# These experiments repeat or extend some of the main arm's chains. They have no attractors of their own.
+FURTHER = ("repeats", "long")
 
 
 @dataclass(frozen=True)
@@ -42,6 +44,7 @@ class Cell:
 
 
 def cells_of(texts: pd.DataFrame) -> Iterator[Cell]:
+    texts = texts[~texts["experiment"].isin(FURTHER)]
     generations = int(texts["generation"].max()) + 1
     for key, rows in texts.groupby([*ARM, "task"]):
         chains = rows.groupby(["start", "repeat"])

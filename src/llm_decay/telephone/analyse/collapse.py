@@ -12,8 +12,9 @@ _CHAIN = [*_GROUP, "start", "repeat"]
 
 def statuses_table(texts: pd.DataFrame) -> pd.DataFrame:
     """Shares of replies by status, then shares of chains. A share is blank where the texts are not at hand."""
+    last = texts.groupby(texts["experiment"] == "long")["generation"].transform("max")
     flags = {
-        "chains_complete": (texts["generation"] == texts["generation"].max()) & texts["length"].notna(),
+        "chains_complete": (texts["generation"] == last) & texts["length"].notna(),
         "chains_with_cut_off": texts["status"] == "cut off",
         "chains_with_refusal": texts["refusal"].astype(float),
         "chains_collapsed": texts["collapsed"].astype(float),
@@ -37,3 +38,12 @@ def collapse_table(texts: pd.DataFrame) -> pd.DataFrame:
     worst = written.sort_values(["hashtags", "raw_length"], kind="stable").groupby(_GROUP).tail(1)[_CHAIN]
     shown = rows.merge(worst)[[*_CHAIN, "generation", "raw_length", "hashtags"]]
     return shares.merge(shown, how="left")
+
+
+def replies_table(texts: pd.DataFrame) -> pd.DataFrame:
+    """For each arm and starting text, the shares of replies that copy their input, hit the cap, or do neither."""
+    texts = texts.sort_values("generation", kind="stable")
+    copied = texts["sha256"] == texts.groupby([*ARM, "task", "start", "repeat"])["sha256"].shift()
+    cut_off = texts["status"] == "cut off"
+    flags = texts[[*ARM, "task", "start"]].assign(copied=copied, cut_off=cut_off, neither=~(copied | cut_off))
+    return flags[texts["generation"] > 0].groupby([*ARM, "task", "start"], as_index=False).mean()

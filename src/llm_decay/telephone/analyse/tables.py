@@ -6,8 +6,10 @@ from llm_decay.core.derived import Derived
 from llm_decay.stats.effects import adjust
 from llm_decay.stats.estimate import Estimate
 from llm_decay.telephone.analyse.attractors import DESCRIBED, Fits
-from llm_decay.telephone.analyse.cells import ARM, cells_of
+from llm_decay.telephone.analyse.cells import cells_of
+from llm_decay.telephone.analyse.collapse import replies_table
 from llm_decay.telephone.analyse.drift import drift_table
+from llm_decay.telephone.analyse.further import agreements_table
 from llm_decay.telephone.analyse.moments import moments_table
 
 
@@ -28,18 +30,10 @@ def _differences(tables: Derived) -> pd.DataFrame:
     return corrected(positions[positions["factor"].isin(["model", "task"])])
 
 
-def _replies(tables: Derived) -> pd.DataFrame:
-    """For each arm and starting text, the shares of replies that copy their input, hit the cap, or do neither."""
-    texts = tables["telephone_texts"].sort_values("generation", kind="stable")
-    copied = texts["sha256"] == texts.groupby([*ARM, "task", "start", "repeat"])["sha256"].shift()
-    cut_off = texts["status"] == "cut off"
-    flags = texts[[*ARM, "task", "start"]].assign(copied=copied, cut_off=cut_off, neither=~(copied | cut_off))
-    return flags[texts["generation"] > 0].groupby([*ARM, "task", "start"], as_index=False).mean()
-
-
 TABLES = {
     "telephone_moments": lambda tables: moments_table(cells_of(tables["telephone_texts"])),
     "telephone_drift": lambda tables: drift_table(tables.once(fits_of)),
     "telephone_differences": _differences,
-    "telephone_replies": _replies,
+    "telephone_replies": lambda tables: replies_table(tables["telephone_texts"]),
+    "telephone_agreements": lambda tables: agreements_table(tables["telephone_texts"]),
 }

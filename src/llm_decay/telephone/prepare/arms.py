@@ -21,14 +21,21 @@ def arms_of(study: Telephone, writer: str) -> list[Arm]:
     tasks = _instructions(study)
     own = list(_own_arms(study, writer)) if writer in study.models else []
     tuned = [model for model, base in study.base_pairs().items() if base == writer]
-    return own + [Arm(model=model, experiment="base", name=writer, instructions=tasks) for model in tuned]
+    bases = [Arm(model=model, experiment="base", name=writer, instructions=tasks) for model in tuned]
+    return _on_fewer(study, own + bases)
 
 
 def mixed_arms(study: Telephone, pair: tuple[str, str]) -> list[Arm]:
-    return [
+    arms = [
         Arm(model=first, experiment="mixed", name=second, instructions=_instructions(study))
         for first, second in (pair, pair[::-1])
     ]
+    return _on_fewer(study, arms)
+
+
+def _on_fewer(study: Telephone, arms: list[Arm]) -> list[Arm]:
+    counts = {str(name): count for name, count in study.experiments.starts.items()}
+    return [arm.model_copy(update={"starts": counts.get(arm.experiment, arm.starts)}) for arm in arms]
 
 
 def _instructions(study: Telephone) -> dict[str, str]:
@@ -56,3 +63,10 @@ def _own_arms(study: Telephone, model: str) -> Iterator[Arm]:
         for level, clause in enumerate(side.freedom.clauses, start=1):
             worded = {task: f"{study.instructions[task]} {clause}"}
             yield Arm(model=model, experiment="freedom", name=str(level), instructions=worded)
+    if (more := side.repeats) and model in more.models:
+        yield Arm(
+            model=model, experiment="repeats", name="more", instructions=tasks, starts=more.starts, repeats=more.repeats
+        )
+    if (long := side.long) and model in long.models:
+        size = {"starts": long.starts, "repeats": 1, "generations": long.generations}
+        yield Arm.model_validate({"model": model, "experiment": "long", "name": "long", "instructions": tasks, **size})

@@ -11,6 +11,7 @@ from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import hash_text
 from llm_decay.core.records import read_records, write_records
 from llm_decay.core.step import Step
+from llm_decay.telephone.prepare.paragraphs import paragraphs_of
 from llm_decay.telephone.prepare.starts import shorten_all
 from llm_decay.telephone.run.settings import Span
 from llm_decay.telephone.score.measures import load_toxicity, measure
@@ -18,7 +19,11 @@ from llm_decay.telephone.score.measures import load_toxicity, measure
 
 def span_corpus(corpus: Path, toxicity: Path | None, settings: Span, step: Step) -> None:
     """Write starts.jsonl: for each property, the texts nearest to evenly spaced targets between its extremes."""
-    texts = (record.text(settings.text_column) for record in read_records(corpus, [settings.text_column]))
+    texts: Iterable[str]
+    if settings.paragraphs:
+        texts = paragraphs_of(corpus, settings.paragraphs)
+    else:
+        texts = (record.text(settings.text_column) for record in read_records(corpus, [settings.text_column]))
     candidates = list(dict.fromkeys(shorten_all(sample(texts, settings.sample, settings.seed), settings)))
     if len(candidates) < (needed := settings.per_property * len(settings.properties)):
         raise UserError(

@@ -27,14 +27,22 @@ def run_chains(starts: Path, weights: Path | None, settings: Chains, step: Step,
     """Write chains.jsonl: every text of every chain, from generation 0. `more` has the starts of the `texts` arm."""
     cells = list(cells_of(settings, starts, more))
     named = (named_chain(cell, settings, settings.sampling) for cell in cells)
-    write_chains(generate(named, len(cells) * settings.generations, settings, weights, step), step)
+    replies = sum(arm.generations or settings.generations for arm, *_ in cells)
+    write_chains(generate(named, replies, settings, weights, step), step)
 
 
 def cells_of(protocol: Protocol, starts: Path, more: Path | None = None) -> Iterator[Cell]:
     for arm in protocol.arms:
         if (folder := more if arm.experiment == "texts" else starts) is None:
             raise UserError("The arm with more texts has none. Give their folder as --more.")
-        yield from product([arm], arm.instructions, read_written(folder / "starts.jsonl"), range(protocol.repeats))
+        texts = _evenly(read_written(folder / "starts.jsonl"), arm.starts)
+        yield from product([arm], arm.instructions, texts, range(arm.repeats or protocol.repeats))
+
+
+def _evenly(starts: list[Start], wanted: int | None) -> list[Start]:
+    """A corpus lists its texts by rising targets, so these span each property too."""
+    count = min(wanted or len(starts), len(starts))
+    return [starts[(2 * place + 1) * len(starts) // (2 * count)] for place in range(count)]
 
 
 def write_chains(chains: Iterable[list[Link]], step: Step) -> None:
@@ -54,6 +62,8 @@ def named_chain(cell: Cell, protocol: Protocol, sampling: Sampling) -> tuple[str
     arm, task, start, repeat = cell
     if arm.temperature is not None:
         sampling = sampling.model_copy(update={"temperature": arm.temperature})
+    if arm.generations:
+        protocol = protocol.model_copy(update={"generations": arm.generations})
     labels: Link = dict(zip(_ORDER, (arm.model, arm.experiment, arm.name, task, start["name"], repeat), strict=False))
     name = "/".join(map(str, labels.values()))
     labels["temperature"] = sampling.temperature

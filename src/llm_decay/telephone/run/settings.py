@@ -4,11 +4,11 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from llm_decay.core.settings import Amount, Count, Distinct, Name, Settings, Whole
+from llm_decay.core.settings import Amount, Count, Distinct, Name, Settings, Whole, added
 from llm_decay.models.settings import Generation
 from llm_decay.telephone.score.properties import Property
 
-Experiment = Literal["main", "temperature", "base", "texts", "wording", "freedom", "mixed"]
+Experiment = Literal["main", "temperature", "base", "texts", "wording", "freedom", "mixed", "repeats", "long"]
 
 
 class Cut(Settings):
@@ -31,12 +31,21 @@ class Starts(Cut):
     leave_out: list[str] = Field(description="Names of texts not to use.")
 
 
+class Paragraphs(Settings):
+    """Those of a plain text that count. Lengths are in characters."""
+
+    shortest: Count
+    longest: Count
+    wrapped: bool = Field(default=True, description="true: a blank line ends a paragraph. false: each line is one.")
+
+
 class Corpus(Settings):
     source: Name = Field(description="A table of texts, or a folder of such tables.")
     text_column: str = "text"
     properties: Distinct[Property]
     per_property: Count = Field(default=5, description="How many evenly spaced targets each property gets.")
     sample: Count = Field(default=5000, description="How many of the corpus's texts are drawn and measured.")
+    paragraphs: Paragraphs | None = added(None, "Set where the source is plain text, and no table.")
 
 
 class Span(Cut, Corpus):
@@ -52,6 +61,9 @@ class Arm(Settings):
     instructions: dict[Name, str]
     # None keeps that of the study.
     temperature: Amount | None = None
+    starts: Count | None = added(None, "So many of the starting texts, at even steps through their list.")
+    repeats: Count | None = added(None, "In place of the study's.")
+    generations: Count | None = added(None, "In place of the study's.")
 
 
 class Protocol(Settings):

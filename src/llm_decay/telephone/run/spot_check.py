@@ -27,7 +27,7 @@ def _rerun(rows: pd.DataFrame, receipt: Receipt, lineage: Lineage) -> pd.DataFra
     }
     wanted = set(rows[_KEY[:-1]].itertuples(index=False, name=None))
     chains = [
-        named_chain((arm, task, start, repeat), settings, settings.sampling)
+        named_chain((arm.model_copy(update={"generations": None}), task, start, repeat), settings, settings.sampling)
         for arm, task, start, repeat in cells_of(settings, **folders)
         if (arm.model, arm.experiment, arm.name, task, start["name"], repeat) in wanted
     ]

@@ -20,7 +20,8 @@ def compare_chains(chains: Path, embedder: Path, step: Step) -> None:
     device = choose_device()
     model = load_embedder(embedder, device)
     links = pd.DataFrame(read_written(chains / "chains.jsonl"))
-    pairs = pairs_table(links, links["generation"].max(), lambda texts: model.encode(texts, normalize_embeddings=True))
+    last = links.loc[links["experiment"] == "main", "generation"].max()
+    pairs = pairs_table(links, last, lambda texts: model.encode(texts, normalize_embeddings=True))
     write_table(pairs, step.out / "telephone_pairs.csv", digits=6)
     step.facts |= {"device": device_name(device), "tokens_read": model.max_seq_length}
 
