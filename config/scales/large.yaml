@@ -32,7 +32,9 @@ telephone:
     temperature: {models: []}
     base: {smollm2-360m: smollm2-360m-base}
     freedom: {models: [smollm2-360m]}
-    starts: {base: 24, freedom: 24}
+    # In a pilot, the base model ran into the cap of 512 in 20 of its 26 replies.
+    base_paragraph_tokens: 192
+    starts: {base: 44, freedom: 32}
     repeats: {models: [smollm2-360m], starts: 16, repeats: 1}
     long: {models: [smollm2-360m], starts: 16, generations: 50}
   embedding_model: minilm

@@ -57,6 +57,15 @@ def test_a_faulty_reply_ends_the_chain_and_is_kept_without_a_score(status, toy_t
     )
 
 
+def test_a_base_models_reply_can_end_at_its_first_blank_line():
+    cell = (ARM.model_copy(update={"paragraph_tokens": 9}), "rephrase", {"name": "a", "text": "first"}, 0)
+    assert next(named_chain(cell, settings(), WARM)[1]).sampling.max_new_tokens == 9
+    replies = [Reply(Status.CUT_OFF, "\n\none\ntwo\n \nthree"), "four", Reply(Status.CUT_OFF, "five\nsix")]
+    links, prompts = play(named_chain(cell, settings(), WARM)[1], replies)
+    assert prompts[1:] == ["Again:\n\none\ntwo", "Again:\n\nfour"]
+    assert [link["status"] for link in links] == ["start", "ok", "ok", "cut off"]
+
+
 def test_a_chain_that_goes_on_from_a_cut_off_reply_is_flagged_from_there():
     links, _ = play(chain(after_cut_off="continue"), [Reply(Status.CUT_OFF, "sec"), "third", "fourth"])
     assert [link["after_cut_off"] for link in links] == [False, False, True, True]

@@ -49,6 +49,9 @@ class Experiments(Settings):
     freedom: Freedom
     mixed: list[tuple[Name, Name]] = Field(default=[], description="Pairs that take turns, each going first once.")
     collapse: Collapse
+    base_paragraph_tokens: Count | None = added(
+        None, "A base model seldom stops. If set, its reply is its first paragraph, and this is its cap on length."
+    )
     repeats: Repeats | None = added(None, "More chains from some starting texts.")
     long: Long | None = added(None, "Longer chains from some starting texts.")
     starts: dict[Literal["temperature", "base", "wording", "freedom", "mixed"], Count] = added(

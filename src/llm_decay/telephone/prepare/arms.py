@@ -21,7 +21,8 @@ def arms_of(study: Telephone, writer: str) -> list[Arm]:
     tasks = _instructions(study)
     own = list(_own_arms(study, writer)) if writer in study.models else []
     tuned = [model for model, base in study.base_pairs().items() if base == writer]
-    bases = [Arm(model=model, experiment="base", name=writer, instructions=tasks) for model in tuned]
+    cap = study.experiments.base_paragraph_tokens
+    bases = [Arm(model=one, experiment="base", name=writer, instructions=tasks, paragraph_tokens=cap) for one in tuned]
     return _on_fewer(study, own + bases)
 
 

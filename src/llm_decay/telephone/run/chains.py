@@ -1,7 +1,9 @@
 """Passes each text from one call of a model to the next."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import product
 from pathlib import Path
 from typing import Any
@@ -62,12 +64,30 @@ def named_chain(cell: Cell, protocol: Protocol, sampling: Sampling) -> tuple[str
     arm, task, start, repeat = cell
     if arm.temperature is not None:
         sampling = sampling.model_copy(update={"temperature": arm.temperature})
+    if arm.paragraph_tokens:
+        sampling = sampling.model_copy(update={"max_new_tokens": arm.paragraph_tokens})
     if arm.generations:
         protocol = protocol.model_copy(update={"generations": arm.generations})
     labels: Link = dict(zip(_ORDER, (arm.model, arm.experiment, arm.name, task, start["name"], repeat), strict=False))
     name = "/".join(map(str, labels.values()))
     labels["temperature"] = sampling.temperature
-    return name, _chain(arm.instructions[task], start["text"], labels, protocol, sampling)
+    chain = _chain(arm.instructions[task], start["text"], labels, protocol, sampling)
+    return name, _by_paragraphs(chain) if arm.paragraph_tokens else chain
+
+
+def _by_paragraphs(chain: Chain[list[Link]]) -> Chain[list[Link]]:
+    """The chain is given each reply up to its first blank line. One that gets that far is whole."""
+    request = next(chain)
+    while True:
+        reply = yield request
+        first, *rest = re.split(r"\n\s*\n", reply.text.lstrip(), maxsplit=1)
+        if rest and reply.status in (Status.OK, Status.CUT_OFF):
+            reply = replace(reply, status=Status.OK, text=first)
+        try:
+            request = chain.send(reply)
+        except StopIteration as end:
+            links: list[Link] = end.value
+            return links
 
 
 def _chain(instruction: str, text: str, labels: Link, protocol: Protocol, sampling: Sampling) -> Chain[list[Link]]:

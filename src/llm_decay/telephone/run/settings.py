@@ -64,6 +64,7 @@ class Arm(Settings):
     starts: Count | None = added(None, "So many of the starting texts, at even steps through their list.")
     repeats: Count | None = added(None, "In place of the study's.")
     generations: Count | None = added(None, "In place of the study's.")
+    paragraph_tokens: Count | None = added(None, "A cap in place of the study's. A reply then ends at a blank line.")
 
 
 class Protocol(Settings):
