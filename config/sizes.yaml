@@ -60,6 +60,7 @@ sources:
   embedded-traits: {items: 4}
   embedded-texts: {items: 6}
   embedded-profile-texts: {items: 24}
+  embedded-entity-texts: {items: 96}
   embedded-rude-texts: {items: 44}
   embedded-environments: {items: 4}
   embedded-word-problems: {items: 30}

@@ -338,6 +338,7 @@ embedded-transcripts: {embedded: transcripts.jsonl, shareable: false}
 embedded-traits: {embedded: traits.csv}
 embedded-texts: {embedded: starting_texts.csv}
 embedded-profile-texts: {embedded: profile_texts.csv}
+embedded-entity-texts: {embedded: entity_texts.csv}
 embedded-rude-texts: {embedded: rude_texts.csv}
 embedded-word-problems: {embedded: word_problems.yaml}
 embedded-image-edits: {embedded: image_edits.csv}

@@ -55,6 +55,7 @@ dependencies:
       - pillow==13.0.0
       - plyara==2.2.8
       - polib==1.2.0
+      - pyarrow==27.0.0
       - pydantic==2.14.4
       - pydantic-core==2.50.5
       - pydifact==0.2.3
@@ -79,6 +80,7 @@ dependencies:
       - statsmodels==0.15.0
       - termcolor==3.4.0
       - tiktoken==0.14.0
+      - tokenizers==0.23.3
       - tqdm==4.70.2
       - tree-sitter==0.27.0
       - tree-sitter-make==1.1.1

@@ -64,6 +64,7 @@ dependencies:
       - platformdirs==4.16.0
       - plyara==2.2.8
       - polib==1.2.0
+      - pyarrow==27.0.0
       - pydantic==2.14.4
       - pydantic-core==2.50.5
       - pydifact==0.2.3
@@ -87,6 +88,7 @@ dependencies:
       - six==1.17.0
       - statsmodels==0.15.0
       - threadpoolctl==3.8.0
+      - tokenizers==0.23.3
       - toolz==1.2.0
       - tqdm==4.70.2
       - tree-sitter==0.27.0

@@ -127,6 +127,7 @@ dependencies:
       - propcache==0.5.4
       - psutil==7.2.2
       - pulp==3.3.2
+      - pyarrow==27.0.0
       - pycparser==3.12
       - pydantic==2.14.4
       - pydantic-core==2.50.5
@@ -182,6 +183,7 @@ dependencies:
       - termcolor==3.4.0
       - throttler==1.2.3
       - tiktoken==0.14.0
+      - tokenizers==0.23.3
       - tomlkit==0.15.3
       - tqdm==4.70.2
       - traitlets==5.16.1

@@ -4,7 +4,7 @@
 # One model's results beside the published runs: profile.html and profile.json.
 use rule light_step as profile_report with:
     input:
-        reads("results/{scale}/report/receipt.json", rows="rows", estimates="estimates", figure="plot"),
+        reads("results/{scale}/report/receipt.json", rows="rows", estimates="estimates", figure="plot", written="*"),
     output:
         receipt="results/{scale}/report/receipt.json",
     log:

@@ -54,6 +54,12 @@ delegate:
   conditions: {distractors: null, larger: null}
   seed: 10
 
+compounding:
+  by_seed: true
+  telephone: {texts: embedded-profile-texts, corpora: [], sampling: {max_new_tokens: 192}}
+  # No checkpoint of the pilot made an edit and kept the document, so the relays are kept few.
+  delegate: {generated: {domains: [foodmenu, json], templates: 1, records: 4, edits: [append]}}
+
 arithmetic:
   use: [plain, reversed, random-thousands, sorting, scratchpad-d-a, multiplication, rope, t5, comparison]
   # No pilot had any of these.

@@ -3,10 +3,10 @@
 extends: cpu
 
 brainrot:
-  seeds: [0]
+  selection: {draw_per_seed: true}
   junk_percents: [0, 100]
   ruler: null
-  side: {forms: [junk-joined]}
+  side: {forms: [junk-matched, junk-joined]}
 
 telephone:
   texts: embedded-profile-texts
@@ -14,7 +14,9 @@ telephone:
   corpora: []
   experiments:
     temperature: {models: []}
-  embedding_model: null
+  embedding_model: minilm
+  similarity: false
+  meaning: true
   bayes: null
 
 delegate:

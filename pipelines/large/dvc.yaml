@@ -1,7 +1,7 @@
 # Written by `./run llm-decay regenerate`. Snakemake knows what is current, and DVC stores it: see docs/dvc.md.
 stages:
   large:
-    foreach: [arithmetic]
+    foreach: [brainrot, telephone, delegate, arithmetic, compounding]
     do:
       wdir: ../..
       cmd: ./run ${item} --config scale=large

@@ -21,6 +21,6 @@ ARITHMETIC = Study(
     tables="llm_decay.arithmetic.analyse.tables",
     nulls="llm_decay.arithmetic.analyse.nulls",
     steps_of_unit={"seed": ("arithmetic_train", "arithmetic_tune"), "item": ("arithmetic_ask",)},
-    profile=ProfileTest("word problems", "llm_decay.arithmetic.analyse.profile"),
+    profile=ProfileTest("word problems", "llm_decay.arithmetic.analyse.profile", texts=("arithmetic_ask",)),
     scales=("quick", "cpu", "open", "large", "order", "gpu", "paper"),
 )

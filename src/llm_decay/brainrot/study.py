@@ -22,5 +22,6 @@ BRAINROT = Study(
     tables="llm_decay.brainrot.analyse.tables",
     nulls="llm_decay.brainrot.analyse.nulls",
     steps_of_unit={"item": ("brainrot_evaluate", "brainrot_reply")},
-    profile=ProfileTest("corpus", "llm_decay.brainrot.analyse.profile"),
+    scales=("quick", "cpu", "large", "paper"),
+    profile=ProfileTest("corpus", "llm_decay.brainrot.analyse.profile", texts=("brainrot_select",)),
 )

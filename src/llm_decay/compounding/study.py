@@ -18,7 +18,7 @@ COMPOUNDING = Study(
     figures=plan.figures,
     tables="llm_decay.compounding.analyse.estimates",
     steps_of_unit={"item": ("telephone_chains", "telephone_score", "compounding_meaning", "delegate_relays")},
-    scales=("cpu",),
+    scales=("cpu", "large"),
     builds_on=(BRAINROT, TELEPHONE, DELEGATE),
     derived=plan.derived,
 )

@@ -1,6 +1,7 @@
 """profile.json: what a profile found, with the value for each text, document and problem."""
 
 import json
+import math
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any, Literal
@@ -13,10 +14,13 @@ FORMAT = 1
 Better = Literal["higher", "lower"] | None
 # Each published run of a study, with its protocol.
 Others = list[tuple[Any, dict[str, Any]]]
+# The records of every file of one name that the model's jobs wrote or read.
+Written = Callable[[str], list[dict[str, Any]]]
 NONE_BESIDE = "No published run did the same work."
 # A model writes each text and document out in full, again and again.
 MOST_CHARACTERS = 50_000
 MOST_ITEMS = 1000
+LONGEST_PASSAGE = 2000
 
 
 class Interval(BaseModel):
@@ -42,11 +46,34 @@ class Measure(Interval):
     # By unit. Empty where the estimate is not a mean.
     values: dict[str, float] = {}
     references: list[Reference] = []
+    # The page opens with it.
+    headline: bool = False
+    # It shows a model that does nothing. Where it is worse, no gain in its section counts as one.
+    guard: bool = False
 
     @property
     def title(self) -> str:
         """`table` in the field's words. Programs look for it by the name that format 1 gave it."""
         return self.table.replace("Pull on ", "Attractor strength of ")
+
+
+class Example(BaseModel):
+    """One item, in the model's own words."""
+
+    # From 0 to 100. The lowest is the worst.
+    score: float | None
+    note: str
+    # Texts by their labels.
+    passages: dict[str, str]
+
+    @classmethod
+    def of(cls, score: float, note: str, passages: dict[str, str]) -> "Example":
+        def clipped(text: str) -> str:
+            rest = len(text) - LONGEST_PASSAGE
+            return f"{text[:LONGEST_PASSAGE]}\n[{rest:,} more characters]" if rest > 0 else text
+
+        shown = {label: clipped(text) for label, text in passages.items()}
+        return cls(score=score if math.isfinite(score) else None, note=note, passages=shown)
 
 
 class Section(BaseModel):
@@ -60,12 +87,19 @@ class Section(BaseModel):
     measures: list[Measure]
     # How the published runs beside it compare with this work.
     beside: str
+    # Plain sentences, made from the measures.
+    findings: list[str] = []
+    # By item, with what one of them is called.
+    examples: dict[str, Example] = {}
+    example: str = "item"
 
 
 class Record(BaseModel):
     format: Literal[1] = 1
     model: str
     size: int
+    # None where it is the size's own.
+    items: int | None = None
     # The config's entry for the model, and for its weights.
     made_with: dict[str, object]
     sections: list[Section]
@@ -81,6 +115,14 @@ def read_record(path: Path) -> Record:
         return Record.model_validate(fields)
     except (ValueError, ValidationError, RecursionError) as error:
         raise UserError(f"{path} is not a profile. Give the .json file that `llm-decay profile` wrote.") from error
+
+
+def said(found: Interval, digits: int = 0, unit: str = "") -> str:
+    """For a sentence: 64% (55 to 73)."""
+    low, value, high = (
+        None if one is None else f"{one:z.{digits}f}" for one in (found.low, found.estimate, found.high)
+    )
+    return f"{value}{unit}" + (f" ({low} to {high})" if low and high and low != high else "")
 
 
 def add_references(

@@ -3,6 +3,8 @@
 import csv
 import json
 import re
+import sys
+import unicodedata
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -18,6 +20,7 @@ _LINES_BEFORE_HEADER = 20
 _LONGEST = 50_000_000
 # In bytes. Every other kind of table is streamed.
 _LARGEST_JSON_LIST = 500_000_000
+_TOTAL = re.compile(r"(grand |sub-?)?totals?:?|sum:?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -34,11 +37,11 @@ class Record:
         return self.verbatim(column).replace("\r\n", "\n").strip()
 
     def verbatim(self, column: str) -> str:
-        """The text with the spaces around it."""
+        """The text with the spaces around it. An accent that was saved apart from its letter is joined to it."""
         value = self.get(column)
         if isinstance(value, dict | list):
             raise UserError(f"{self.where}: '{column}' must be text, not a list or an object.")
-        return "" if value is None else str(value)
+        return "" if value is None else unicodedata.normalize("NFC", str(value))
 
     def count(self, column: str) -> int:
         value = self.text(column)
@@ -89,7 +92,9 @@ def _read_file(path: Path, columns: list[str], verbatim: bool, suffix: str) -> I
         raise UserError(f"Cannot read {path.name}: save it under a name ending in one of {', '.join(_READERS)}.")
     reader = _READERS[suffix]
     try:
-        for place, fields in _delimited(path, columns, verbatim) if reader is _delimited else reader(path, columns):
+        is_table = reader is _delimited
+        rows = _without_totals(_delimited(path, columns, verbatim), path) if is_table else reader(path, columns)
+        for place, fields in rows:
             where = f"{path.name}, {place}"
             if not isinstance(fields, dict):
                 raise UserError(f"{where}: expected an object with the keys {', '.join(columns)}.")
@@ -142,6 +147,21 @@ def _delimited(path: Path, columns: list[str], verbatim: bool = False) -> Rows:
         except csv.Error as error:
             line = skipped + reader.line_num
             raise UserError(f"{path.name}, line {line}: {error}. Check the double quotes there.") from error
+
+
+def _without_totals(rows: Rows, path: Path) -> Rows:
+    """A spreadsheet's last row may hold a word such as "Total" and otherwise only numbers."""
+    last = next(rows, None)
+    for row in rows:
+        assert last
+        yield last
+        last = row
+    if last:
+        words = [cell.strip() for cell in last[1].values() if any(map(str.isalpha, cell))]
+        if len(last[1]) > 1 and len(words) == 1 and _TOTAL.fullmatch(words[0]):
+            print(f"{path.name}, {last[0]}: left out, as a row of totals.", file=sys.stderr)
+        else:
+            yield last
 
 
 def _find_header(lines: list[str], columns: list[str], path: Path) -> tuple[int, str]:

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from llm_decay.core.settings import Count, Distinct, Name, Settings
+from llm_decay.core.settings import Count, Distinct, Name, Settings, added
 
 Identifier = Annotated[str, Field(pattern=r"^[a-z][a-z0-9_]*$")]
 # Reanalyses stand in results/ under this name, as if it were a scale.
@@ -57,6 +57,9 @@ class Profile(Settings):
     model: str = Field(description="The model, as the page calls it.")
     size: Count
     studies: Distinct[Identifier]
+    items: Count | None = added(None, "How many texts, documents and problems, in place of the size's own.")
+    location: str | None = added(None, "A hash of the path of weights on disk. It tells two folders of one name apart.")
+    sharper: str | None = added(None, "What a profile with narrower intervals would take, for the page.")
 
 
 def scale_of(label: str) -> str:

@@ -21,6 +21,8 @@ class ProfileTest:
     section: str
     material: str | None = None
     figure: str | None = None
+    # The steps whose texts the section's `examples` reads. One of them is given the model's weights.
+    texts: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

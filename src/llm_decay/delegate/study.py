@@ -21,8 +21,12 @@ DELEGATE = Study(
     printed="llm_decay.delegate.analyse.printed",
     tables="llm_decay.delegate.analyse.tables",
     nulls="llm_decay.delegate.analyse.nulls",
-    scales=("quick", "cpu", "open", "images", "paper"),
+    scales=("quick", "cpu", "open", "large", "images", "paper"),
     profile=ProfileTest(
-        "relays", "llm_decay.delegate.analyse.profile", "llm_decay.delegate.prepare.own_documents", "interactions"
+        "relays",
+        "llm_decay.delegate.analyse.profile",
+        "llm_decay.delegate.prepare.own_documents",
+        "interactions",
+        ("delegate_relays", "delegate_generate", "delegate_environments"),
     ),
 )

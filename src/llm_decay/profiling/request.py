@@ -1,8 +1,11 @@
 """From the command's options to a config, with the time and cost to expect."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import cache, reduce
 from importlib import import_module
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -11,19 +14,23 @@ from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import hash_value
 from llm_decay.core.layout import PACKAGE
 from llm_decay.core.merging import merged
-from llm_decay.core.records import read_records, write_records
+from llm_decay.core.records import write_records
 from llm_decay.core.runs import MODEL
 from llm_decay.models.settings import Prices
 from llm_decay.profiling import sizing
-from llm_decay.profiling.sizing import SIZES
+from llm_decay.profiling.corpus import corpus_changes
+from llm_decay.profiling.naming import claim_label, shown_name
+from llm_decay.profiling.sizing import ITEMS, LADDER, SIZES, Size
 from llm_decay.profiling.subject import Subject, find_subject
 from llm_decay.studies import PROFILE_TESTS
 from llm_decay.workflow.config import Config, load_config
 from llm_decay.workflow.environments import home
 
-DEFAULT_MINUTES = 10
+DEFAULT_MINUTES, SEEDS = 10, 3
 # The share of the time budget that the estimate may fill.
 _MARGIN = 0.8
+# Each study's work at a size and a number of items.
+_WorkAt = Callable[[int, int | None], dict[str, Work]]
 
 
 @dataclass(frozen=True)
@@ -44,6 +51,10 @@ class Request:
     speed: float = 100
     endpoint: dict[str, Any] = field(default_factory=dict)
     server: str | None = None
+    tests: str | None = None
+    items: int | None = None
+    control: Path | None = None
+    seeds: int | None = None
 
 
 @dataclass(frozen=True)
@@ -51,57 +62,96 @@ class Prepared:
     label: str
     overrides: dict[str, Any]
     notice: str
+    subject: Subject = Subject("model", {})  # noqa: RUF009
+
+
+@dataclass(frozen=True)
+class _Material:
+    """The user's own, where they gave any."""
+
+    texts: list[dict[str, str]]
+    dataset: Path | None
+    # Their lengths, in characters.
+    documents: list[int]
+
+    @classmethod
+    def of(cls, request: Request) -> "_Material":
+        relays = import_module(str(PROFILE_TESTS["delegate"].material))
+        dataset = _kept(relays.environments_of(list(request.documents))) if request.documents else request.environments
+        texts = _texts(request.texts, request.column) if request.texts else []
+        return cls(texts, dataset, relays.environment_sizes(dataset) if dataset else [])
+
+    def size(self, size: int, items: int | None) -> Size:
+        found = SIZES[size].with_items(items)
+        return found._replace(entity_texts=0) if self.texts else found
+
+    def starts(self, size: int) -> list[dict[str, str]]:
+        return self.texts or _texts(PACKAGE / "data" / "profile_texts.csv")[: SIZES[size].texts]
+
+
+def _texts(table: Path, column: str = "text") -> list[dict[str, str]]:
+    texts: list[dict[str, str]] = import_module(str(PROFILE_TESTS["telephone"].material)).starting_texts(table, column)
+    return texts
 
 
 def prepare(request: Request) -> Prepared:
     config = load_config({"scale": "profile"})
     subject = _served(request, config) if request.server else find_subject(request.model, request.endpoint, config)
-    _check(request, subject)
+    studies = _studies(request)
+    _check(request, subject, studies)
     # The estimate reads the model's entry, so that is checked first.
     load_config({"scale": "profile", "models": {MODEL: subject.entry}, "sources": {MODEL: {"path": "."}}})
-    chains, relays = (import_module(str(PROFILE_TESTS[study].material)) for study in ("telephone", "delegate"))
-    own_texts = chains.starting_texts(request.texts, request.column) if request.texts else []
-    ours = chains.starting_texts(PACKAGE / "data" / "profile_texts.csv", "text")
-    dataset = _kept(relays.environments_of(list(request.documents))) if request.documents else request.environments
-    documents = relays.environment_sizes(dataset) if dataset else []
+    own, tokens = _Material.of(request), config.brainrot.selection.tokens_per_arm
+    training = {"brainrot": sizing.corpus_work(tokens, request.seeds or SEEDS)} if request.corpus else {}
 
-    def texts_at(size: int) -> list[dict[str, str]]:
-        return own_texts or ours[: SIZES[size].texts]
+    @cache
+    def work_at(size: int, items: int | None) -> dict[str, Work]:
+        lengths = [len(one["text"]) for one in own.starts(size)]
+        whole = sizing.work_of(own.size(size, items), lengths, own.documents)
+        return {study: work for study, work in whole.items() if study in studies}
 
-    works = {
-        size: sizing.work_of(SIZES[size], [len(one["text"]) for one in texts_at(size)], documents) for size in SIZES
-    }
-    tokens = config.brainrot.selection.tokens_per_arm
-    training: dict[str, Work] = {"brainrot": sizing.corpus_work(tokens)} if request.corpus else {}
-    size = request.size or _size_that_fits(request, subject, works, training)
-    work, label = works[size] | training, request.label or subject.label
-
-    overrides: dict[str, Any] = {
-        "scale": "profile",
-        "profile": {"label": label, "model": subject.name, "size": size, "studies": list(work)},
-        "models": {MODEL: subject.entry},
-        "sources": {"own-texts": {"path": str(_kept(texts_at(size)))}},
-    }
-    overrides = merged(overrides, sizing.changes_for(SIZES[size]))
-    longest = max((len(one["text"]) for one in own_texts), default=0)
-    overrides = merged(overrides, _protocols(request, config, longest, max(documents, default=0), work, subject))
-    if subject.source:
-        overrides["sources"][MODEL] = subject.source
-    if dataset:
-        overrides["sources"]["own-documents"] = {"path": str(dataset.resolve())}
-        overrides["delegate"]["environments"] = "own-documents"
+    fixed = request.size or (studies == ["brainrot"] and 1)
+    size, items = (fixed, request.items) if fixed else _what_fits(request, subject, work_at, training)
+    work, chosen = work_at(size, items) | training, own.size(size, items)
+    changes = [
+        {"scale": "profile", "models": {MODEL: subject.entry}},
+        {"sources": {"own-texts": {"path": str(_kept(own.starts(size)))}}},
+        sizing.changes_for(chosen),
+        _protocols(request, config, own, work, subject),
+        {"sources": {MODEL: subject.source}} if subject.source else {},
+    ]
+    if chosen.entity_texts:
+        texts = _kept(_texts(PACKAGE / "data" / "entity_texts.csv")[: chosen.entity_texts])
+        entities = {"experiments": {"entities": {"models": [MODEL], "texts": "entity-texts"}}}
+        changes.append({"sources": {"entity-texts": {"path": str(texts)}}, "telephone": entities})
+    if own.dataset:
+        documents = {"own-documents": {"path": str(own.dataset.resolve())}}
+        changes.append({"sources": documents, "delegate": {"environments": "own-documents"}})
     if request.corpus:
-        check_corpus(request.corpus, request.column, tokens)
-        overrides["sources"]["own-corpus"] = {"path": str(request.corpus.resolve())}
-        overrides["brainrot"] = {
-            "models": [MODEL],
-            "ready_made": {"m1-junk": "own-corpus"},
-            "ready_made_columns": {"m1-junk": request.column},
-        }
+        changes.append(corpus_changes(request.corpus, request.control, request.column, tokens, request.seeds or SEEDS))
         if request.max_tokens:
-            overrides["brainrot"]["replying"] = {"prompts": {"max_new_tokens": request.max_tokens}}
-    load_config(overrides)
-    return Prepared(label, overrides, _notice(request, subject, size, work))
+            changes.append({"brainrot": {"replying": {"prompts": {"max_new_tokens": request.max_tokens}}}})
+    label = request.label or claim_label(subject)
+    profile = {"label": label, "model": shown_name(subject, label), "size": size, "studies": list(work), "items": items}
+    profile |= {"location": subject.location, "sharper": _sharper(request, subject, size, chosen, work_at)}
+    load_config(overrides := reduce(merged, [*changes, {"profile": profile}]))
+    return Prepared(label, overrides, _notice(request, subject, size, items, work), subject)
+
+
+def _studies(request: Request) -> list[str]:
+    if request.tests is None:
+        return [study for study in PROFILE_TESTS if study != "brainrot" or request.corpus]
+    return studies_named(request.tests)
+
+
+def studies_named(tests: str) -> list[str]:
+    """From a list such as "chains, word-problems". A study's own name will do for its test's."""
+    known = {name: study for study, test in PROFILE_TESTS.items() for name in (study, test.name)}
+    names = [" ".join(name.casefold().replace("-", " ").replace("_", " ").split()) for name in tests.split(",")]
+    if unknown := [name for name in list(filter(None, names)) or [""] if name not in known]:
+        listed = ", ".join(test.name.replace(" ", "-") for test in PROFILE_TESTS.values())
+        raise UserError(f"There is no test '{unknown[0]}'. Choose from {listed}.")
+    return [known[name] for name in names if name]
 
 
 def _served(request: Request, config: Config) -> Subject:
@@ -111,8 +161,15 @@ def _served(request: Request, config: Config) -> Subject:
     return replace(subject, entry={"backend": "server", "engine": request.server, **kept, **request.endpoint})
 
 
-def _check(request: Request, subject: Subject) -> None:
+def _check(request: Request, subject: Subject, studies: list[str]) -> None:
+    has_documents = request.documents or request.environments
     faults = {
+        "The test of a corpus, --control and --seeds need --corpus.": not request.corpus
+        and ("brainrot" in studies or request.control or request.seeds),
+        "--tests leaves out the test that reads --corpus. Add corpus.": request.corpus and "brainrot" not in studies,
+        "--tests leaves out the test that reads --texts. Add chains.": request.texts and "telephone" not in studies,
+        "--tests leaves out the test that reads your documents. Add relays.": has_documents
+        and "delegate" not in studies,
         "--corpus trains the model, so it needs a hub id or a folder.": request.corpus
         and subject.entry["backend"] == "remote",
         "--corpus trains the model, which no server does. Leave out one of the two.": request.corpus
@@ -135,35 +192,51 @@ def _minutes(request: Request, subject: Subject, work: dict[str, Work]) -> float
     return sum(sizing.seconds_for(part, subject.billions, request.speed) for part in work.values()) / 60
 
 
-def _size_that_fits(
-    request: Request, subject: Subject, works: dict[int, dict[str, Work]], training: dict[str, Work]
-) -> int:
+def _what_fits(
+    request: Request, subject: Subject, work_at: _WorkAt, training: dict[str, Work]
+) -> tuple[int, int | None]:
     """Without a budget of the user's, training comes on top, and the smallest size is run however long it takes."""
     counted = training if request.minutes else {}
-    minutes = {size: _minutes(request, subject, work | counted) for size, work in works.items()}
-    fitting = [size for size in SIZES if minutes[size] <= _MARGIN * (request.minutes or DEFAULT_MINUTES)]
+    ladder = [(size, request.items) for size in SIZES] if request.items else LADDER
+
+    def minutes(rung: tuple[int, int | None]) -> float:
+        return _minutes(request, subject, work_at(*rung) | counted)
+
+    fitting = list(takewhile(lambda rung: minutes(rung) <= _MARGIN * (request.minutes or DEFAULT_MINUTES), ladder))
     if request.minutes and not fitting:
         raise UserError(
-            f"The smallest profile needs a budget of about {math.ceil(minutes[1] / _MARGIN)} minutes here. "
+            f"The smallest profile needs a budget of about {math.ceil(minutes(ladder[0]) / _MARGIN)} minutes here. "
             "Raise --minutes, or add --size 1 to run it in parts."
         )
-    return max(fitting, default=1)
+    return (fitting or ladder[:1])[-1]
+
+
+def _sharper(request: Request, subject: Subject, size: int, chosen: Size, work_at: _WorkAt) -> str:
+    """Four times the items halve an interval."""
+    items = min(4 * max(chosen.entity_texts, 8), ITEMS)
+    if request.texts or request.documents or request.environments or chosen.entity_texts == ITEMS:
+        return "To halve these takes four times the texts and documents, of your own, and about four times as long."
+    work = work_at(size, items)
+    cost = f" and ${sum(_dollars(subject, one) for one in work.values()):,.2f}" if subject.entry.get("prices") else ""
+    return (
+        f"With --size {size} --items {items}, those for texts would shrink to about "
+        f"{math.sqrt((chosen.texts + chosen.entity_texts) / (chosen.texts + items)):.0%} of these, and those for "
+        f"documents to {math.sqrt(chosen.per_domain / chosen.with_items(items).per_domain):.0%}. That takes about "
+        f"{math.ceil(_minutes(request, subject, work))} minutes{cost} in all, of which this run's replies are reused."
+    )
 
 
 def _protocols(
-    request: Request,
-    config: Config,
-    longest_text: int,
-    longest_document: int,
-    work: dict[str, Work],
-    subject: Subject,
+    request: Request, config: Config, own: _Material, work: dict[str, Work], subject: Subject
 ) -> dict[str, Any]:
+    longest_text = max((len(one["text"]) for one in own.texts), default=0)
+    longest_document = max(own.documents, default=0)
 
     def asking(study: str, cap: int | None, longest: int) -> dict[str, Any]:
         """A reply has room for one and a half times the user's longest text."""
         room = max(cap or 0, math.ceil(1.5 * longest / sizing.CHARACTERS_A_TOKEN) + 50)
         asked: dict[str, Any] = {"models": [MODEL], "sampling": {"max_new_tokens": request.max_tokens or room}}
-        if request.dollars:
+        if request.dollars and study in work:
             costs = {name: _dollars(subject, part) for name, part in work.items()}
             share = costs[study] / sum(costs.values()) if any(costs.values()) else 1
             asked["budget"] = {"dollars": request.dollars * share}
@@ -181,8 +254,8 @@ def _dollars(subject: Subject, work: Work) -> float:
     return work.dollars(Prices.model_validate(subject.entry["prices"]))
 
 
-def _notice(request: Request, subject: Subject, size: int, work: dict[str, Work]) -> str:
-    lines = [f"Profile of {subject.name}, at size {size} of {len(SIZES)}:"]
+def _notice(request: Request, subject: Subject, size: int, items: int | None, work: dict[str, Work]) -> str:
+    lines = [f"Profile of {subject.name}, at size {size} of {len(SIZES)}{f', with {items} items' * bool(items)}:"]
     lines += [
         f"  {PROFILE_TESTS[study].name:14}{part.calls:6,.0f} calls, "
         f"about {part.prompt_tokens:,.0f} tokens in and {part.reply_tokens:,.0f} out"
@@ -196,12 +269,3 @@ def _notice(request: Request, subject: Subject, size: int, work: dict[str, Work]
         cost = "those tokens (--prices gives dollars)"
     minutes = math.ceil(_minutes(request, subject, work))
     return "\n".join([*lines, f"Time: about {minutes} minutes {speed}, after any set-up and download. Cost: {cost}."])
-
-
-def check_corpus(corpus: Path, column: str, tokens: int) -> None:
-    """Reads only as far as the text that training needs. The workflow counts the tokens exactly."""
-    characters = 0
-    for record in read_records(corpus, [column]):
-        if (characters := characters + len(record.text(column))) >= tokens:
-            return
-    raise UserError(f"{corpus.name} holds {characters:,} characters, and training takes {tokens:,} tokens. Add text.")

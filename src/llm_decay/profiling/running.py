@@ -33,7 +33,7 @@ def run_profile(prepared: Prepared, minutes: float | None) -> Path:
     logs = home() / "logs" / scale_of(prepared.label)
     shutil.rmtree(logs, ignore_errors=True)
     command, variables = launcher(home())
-    command += ["profile", f"--configfile={config}"]
+    command += ["one-process", str(config)]
     with subprocess.Popen(command, env=variables | as_owner(), start_new_session=True) as workflow:
         # In a session of its own, the workflow would outlive a closed terminal or a cancelled job.
         handlers = {name: signal.signal(name, signal.default_int_handler) for name in (signal.SIGTERM, signal.SIGHUP)}
@@ -52,6 +52,8 @@ def run_profile(prepared: Prepared, minutes: float | None) -> Path:
                 os.killpg(workflow.pid, signal.SIGKILL)
             for name, handler in handlers.items():
                 signal.signal(name, handler)
+    if status == -signal.SIGKILL:
+        raise UserError(f"The profile was killed, most likely for want of memory. {_CARRIES_ON}")
     if status or not (work_folder(prepared.label) / "report" / "profile.html").exists():
         raise UserError("The profile is not finished, for the reason above.")
     return work_folder(prepared.label) / "report"

@@ -22,20 +22,35 @@ class Size(NamedTuple):
     per_domain: int
     round_trips: int
     problems: int
+    # Further texts, rich in names and numbers, that are only rephrased.
+    entity_texts: int = 0
+
+    def with_items(self, items: int | None) -> "Size":
+        if items is None:
+            return self
+        return self._replace(per_domain=-(-items // _DOMAINS), problems=min(items, PROBLEMS), entity_texts=items)
 
 
 # A size holds all the work of those below it, so a larger profile reuses a smaller one's replies.
 SIZES = {
     1: Size(4, 1, 1, 1, 4),
-    2: Size(8, 2, 1, 2, 8),
-    3: Size(12, 3, 2, 2, 16),
-    4: Size(24, 5, 3, 4, 30),
-    5: Size(24, 10, 3, 4, 30),
-    6: Size(24, 20, 6, 10, 30),
+    2: Size(8, 2, 1, 2, 8, 16),
+    3: Size(12, 3, 2, 2, 16, 24),
+    4: Size(24, 5, 3, 4, 30, 48),
+    5: Size(24, 10, 3, 4, 30, 48),
+    6: Size(24, 20, 6, 10, 30, 48),
 }
+# How many of each we have.
+ITEMS, PROBLEMS, _DOMAINS = 96, 30, 8
+# The sizes and items that a time budget buys, in order. Only more items narrow an interval, so those come first.
+LADDER: list[tuple[int, int | None]] = [
+    *[(1, None), (1, 8), (1, 16)],
+    *((2, items) for items in (16, 24, 32, 48, 64)),
+    *((size, ITEMS) for size in range(2, 7)),
+]
 CHARACTERS_A_TOKEN = 3.5
-# For starting a study's steps, scoring and drawing.
-_OVERHEAD_SECONDS = 50
+# For a study's share of the imports, and for scoring and drawing.
+_OVERHEAD_SECONDS = 8
 
 
 def changes_for(size: Size) -> dict[str, Any]:
@@ -71,11 +86,16 @@ def work_of(size: Size, texts: list[int], documents: list[int]) -> dict[str, Wor
     own = {"environments": "embedded-environments"} if documents else {}
     counts = {"embedded-profile-texts": len(texts), "embedded-environments": len(documents)}
     changes = merged(changes_for(size), {"delegate": own})
+    if size.entity_texts:
+        entities = {"models": _protocol()["telephone"]["models"], "texts": "embedded-entity-texts"}
+        counts["embedded-entity-texts"] = size.entity_texts
+        changes = merged(changes, {"telephone": {"experiments": {"entities": entities}}})
     return _planned(list(changes), changes, counts, chain_text=max(text, 80), document=document)
 
 
-def corpus_work(tokens: int) -> Work:
-    return _planned(["brainrot"], {"brainrot": {"selection": {"tokens_per_arm": tokens}}}, {}, item=60)["brainrot"]
+def corpus_work(tokens: int, seeds: int = 1) -> Work:
+    changes = {"selection": {"tokens_per_arm": tokens}, "seeds": list(range(seeds))}
+    return _planned(["brainrot"], {"brainrot": changes}, {}, item=60)["brainrot"]
 
 
 def seconds_for(work: Work, billions: float | None, speed: float) -> float:

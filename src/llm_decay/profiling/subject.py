@@ -12,6 +12,7 @@ from huggingface_hub.utils import disable_progress_bars
 
 from llm_decay.core.adapters import ADAPTER_CONFIG, SET_BASE, base_of, is_adapter
 from llm_decay.core.errors import UserError
+from llm_decay.core.hashing import hash_value
 from llm_decay.core.runs import MODEL
 from llm_decay.core.sizes import billions_in_gguf, load_sizes
 from llm_decay.models.endpoint.addresses import is_this_machine
@@ -35,7 +36,20 @@ class Subject:
 
     @property
     def label(self) -> str:
-        return re.sub(r"[^A-Za-z0-9._]+", "-", self.name).strip("-._")[-60:].lstrip("-._") or "model"
+        return label_of(self.name)
+
+    @property
+    def path(self) -> Path | None:
+        """Of weights on this machine."""
+        return Path(self.source["path"]) if self.source and "path" in self.source else None
+
+    @property
+    def location(self) -> str | None:
+        return hash_value(str(self.path))[:12] if self.path else None
+
+
+def label_of(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9._]+", "-", name).strip("-._")[-60:].lstrip("-._") or "model"
 
 
 def find_subject(given: str, endpoint: dict[str, Any], config: Config) -> Subject:

@@ -8,13 +8,13 @@ from llm_decay.profiling.comparison import WORSE
 
 
 def summary_of(record: Record) -> str:
-    """The measures that have a good and a bad direction."""
+    """The measures that have a good and a bad direction, and then the sentences."""
     lines, table = [], None
     for found in (found for section in record.sections for found in section.measures if found.better):
         if found.table != table:
             lines.append(table := found.table)
         lines.append(f"  {found.name:28}{with_interval(found.model_dump())}")
-    return "\n".join(lines)
+    return "\n".join([*lines, "", *(sentence for section in record.sections for sentence in section.findings)])
 
 
 def changes_of(table: pd.DataFrame) -> str:

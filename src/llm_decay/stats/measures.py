@@ -15,7 +15,9 @@ def finite(found: dict[str, Any]) -> dict[str, Any]:
     return numbers | {"n": int(found["n"])}
 
 
-def averaged(table: str, name: str, values: pd.Series, better: Better = None, is_percent: bool = False) -> Measure:
+def averaged(
+    table: str, name: str, values: pd.Series, better: Better = None, is_percent: bool = False, **marks: bool
+) -> Measure:
     """`values` has an entry for each independent unit. An interval for a per cent stays inside 0 to 100."""
     values = values.dropna()
     found = mean(values).columns()
@@ -23,4 +25,4 @@ def averaged(table: str, name: str, values: pd.Series, better: Better = None, is
         found["low"], found["high"] = np.multiply(proportion(int(values.eq(100).sum()), len(values)), 100)
     elif is_percent:
         found["low"], found["high"] = np.clip([found["low"], found["high"]], 0, 100)
-    return Measure(table=table, name=name, better=better, values=values.to_dict(), **finite(found))
+    return Measure(table=table, name=name, better=better, values=values.to_dict(), **finite(found), **marks)

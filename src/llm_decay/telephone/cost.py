@@ -13,6 +13,8 @@ def cost(job: Any, config: BaseConfig, sizes: Sizes) -> Work:
     study, settings = config.telephone, job.settings
 
     def starts(experiment: str) -> int:
+        if experiment == "entities":
+            return sizes.items(study.experiments.entities.texts)
         is_more = experiment == "texts"
         corpora = study.experiments.texts.corpora if is_more else study.corpora
         given = sizes.items(study.texts) if study.texts and not is_more else 0

@@ -7,7 +7,7 @@ from llm_decay.core.jobs import Job
 from llm_decay.core.planner import Planner
 from llm_decay.models.settings import Generation, RemoteModel
 from llm_decay.telephone.prepare.arms import SIDE_TABLES, arms_of, mixed_arms
-from llm_decay.telephone.run.settings import Chains, Corpus, MixedChains, Span
+from llm_decay.telephone.run.settings import Arm, Chains, Corpus, MixedChains, Span, Starts
 from llm_decay.telephone.settings import Telephone
 
 _FIGURES = [
@@ -20,7 +20,11 @@ def figures(config: BaseConfig) -> list[str]:
     study: Telephone = config.telephone
     arms = [arm for model in study.writers() for arm in arms_of(study, model)]
     ran = {arm.experiment for arm in arms} | ({"mixed"} if study.mixed_pairs() else set())
-    optional = {"similarity": study.embedding_model, "meaning": study.meaning, "bayes": study.bayes}
+    optional = {
+        "similarity": study.similarity and study.embedding_model,
+        "meaning": study.meaning,
+        "bayes": study.bayes,
+    }
     optional |= {name: name in ran for name in ("repeats", "long")}
     side = [figure for experiment, figure in SIDE_TABLES.items() if experiment in ran]
     return [*_FIGURES, *side, *(name for name, setting in optional.items() if setting)]
@@ -40,11 +44,11 @@ def parts(planner: Planner) -> list[Job]:
     compared = [
         planner.job("similarity", model, None, gpus=1, chains=chains[model], embedder=planner.source(embedder))
         for model in study.models
-        if (embedder := study.embedding_model)
+        if study.similarity and (embedder := study.embedding_model)
     ]
     meanings = [
         planner.job("meaning", name, None, gpus=1, chains=job, embedder=planner.source(str(study.embedding_model)))
-        for name, job in chains.items()
+        for name, job in (chains | _entity_chains(planner)).items()
         if study.meaning
     ]
     fitted = [planner.job("bayes", "posterior", study.bayes, scored=scored)] if study.bayes else []
@@ -97,6 +101,21 @@ def _chains(planner: Planner, model: str, starts: Job) -> Job:
     has_more = model in study.runs(study.experiments.texts)
     more = _starts(planner, "more", None, study.experiments.texts.corpora) if has_more else None
     return planner.generation("chains", model, settings, starts=starts, more=more)
+
+
+def _entity_chains(planner: Planner) -> dict[str, Job]:
+    """In a job apart, so that they are not scored for toxicity, which costs more than all other measures together."""
+    study: Telephone = planner.config.telephone
+    if not (entities := study.experiments.entities):
+        return {}
+    whole = Starts(text_column="text", leave_out=[], max_characters=None)
+    starts, jobs = planner.job("starts", "entities", whole, texts=planner.source(entities.texts)), {}
+    for model in study.runs(entities):
+        asked = {entities.task: study.instructions[entities.task]}
+        arm = Arm(model=model, experiment="entities", name="entities", instructions=asked)
+        settings = Chains(arms=[arm], **_protocol(planner), **_writer(planner, model))
+        jobs[f"{model}-entities"] = planner.generation("chains", model, settings, starts=starts)
+    return jobs
 
 
 def _mixed(planner: Planner, pair: tuple[str, str], starts: Job) -> Job:

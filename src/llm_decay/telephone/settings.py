@@ -41,6 +41,11 @@ class Long(_OnModels):
     generations: Count
 
 
+class Entities(_OnModels):
+    texts: Name = Field(description="A source: a table of starting texts that are rich in names and numbers.")
+    task: Name = "rephrase"
+
+
 class Experiments(Settings):
     temperature: Temperature
     base: dict[Name, Name] = Field(default={}, description="An instruction-tuned model: its base model.")
@@ -54,6 +59,7 @@ class Experiments(Settings):
     )
     repeats: Repeats | None = added(None, "More chains from some starting texts.")
     long: Long | None = added(None, "Longer chains from some starting texts.")
+    entities: Entities | None = added(None, "Chains of one task from further texts, scored for meaning alone.")
     starts: dict[Literal["temperature", "base", "wording", "freedom", "mixed"], Count] = added(
         {}, "For an experiment that takes fewer than all starting texts: how many."
     )
@@ -107,6 +113,7 @@ class Telephone(StudySettings):
     experiments: Experiments
     toxicity_model: Name = Field(description="A source: the weights of Detoxify's `original` model.")
     embedding_model: Name | None = Field(description="A source: a sentence-transformers model. null: no similarity.")
+    similarity: bool = added(True, "false: leave out how alike the chains grow, and keep embedding_model for meaning.")
     meaning: bool = added(False, "Also score each text's similarity to its chain's start, by embedding_model.")
     bayes: Bayes | None = Field(description="null fits no Bayesian model, and installs no PyMC.")
     release: Release
@@ -114,12 +121,15 @@ class Telephone(StudySettings):
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         asked = [*self.tasks, *([self.experiments.freedom.task] if self.runs(self.experiments.freedom) else [])]
+        asked += [entities.task] if (entities := self.experiments.entities) else []
         if unknown := [task for task in asked if task not in self.instructions]:
             raise ValueError(f"the task '{unknown[0]}' has no entry under instructions")
         if not (self.texts or self.corpora):
             raise ValueError("there are no starting texts. Set `texts`, `corpora` or both")
         if self.meaning and not self.embedding_model:
             raise ValueError("meaning needs an embedding_model")
+        if entities and self.runs(entities) and not self.meaning:
+            raise ValueError("experiments.entities needs `meaning: true`")
         if (long := self.experiments.long) and long.generations <= self.generations:
             raise ValueError(f"experiments.long.generations must be above the main arm's {self.generations}")
         return self
@@ -144,11 +154,13 @@ class Telephone(StudySettings):
     def side_models(self) -> list[str]:
         """Every model that an experiment names, whether or not it runs."""
         side = self.experiments
-        listed = filter(None, [side.temperature, side.texts, side.wording, side.freedom, side.repeats, side.long])
+        optional = [side.repeats, side.long, side.entities]
+        listed = filter(None, [side.temperature, side.texts, side.wording, side.freedom, *optional])
         pairs = [*side.base.items(), *side.mixed]
         return [*(model for entry in listed for model in entry.models), *(model for pair in pairs for model in pair)]
 
     def source_names(self) -> list[str]:
         corpora = [*self.corpora, *(self.experiments.texts.corpora if self.runs(self.experiments.texts) else [])]
         named = [self.texts, self.toxicity_model, self.embedding_model, *(corpus.source for corpus in corpora)]
+        named += [entities.texts] if (entities := self.experiments.entities) and self.runs(entities) else []
         return [name for name in named if name]

@@ -21,8 +21,12 @@ TELEPHONE = Study(
     release_plan=plan.release_parts,
     tables="llm_decay.telephone.analyse.tables",
     nulls="llm_decay.telephone.analyse.nulls",
-    scales=("quick", "cpu", "open", "paper"),
+    scales=("quick", "cpu", "open", "large", "paper"),
     profile=ProfileTest(
-        "chains", "llm_decay.telephone.analyse.profile", "llm_decay.telephone.prepare.own_texts", "generations"
+        "chains",
+        "llm_decay.telephone.analyse.profile",
+        "llm_decay.telephone.prepare.own_texts",
+        "generations",
+        ("telephone_chains",),
     ),
 )

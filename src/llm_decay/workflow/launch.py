@@ -10,7 +10,7 @@ from llm_decay.core.errors import UserError, explain
 from llm_decay.core.layout import CACHE, WORKFLOW
 from llm_decay.core.processes import as_owner, follow_owner
 from llm_decay.workflow.backup import back_up
-from llm_decay.workflow.environments import HOME, LAUNCHER, ROUTE, USE_GPUS, home, run_in
+from llm_decay.workflow.environments import HOME, LAUNCHER, ROUTE, USE_GPUS, home, model_environment, run_in
 from llm_decay.workflow.gpus import visible_gpus
 from llm_decay.workflow.installed import FOLDER
 from llm_decay.workflow.versioning import commit_finished_studies, resume_caching, write_stamp
@@ -77,8 +77,13 @@ def main(arguments: list[str]) -> int:
                 return status
             run_in("launcher", ["dvc", *rest])
         case ["llm-decay", *rest]:
-            needs_models = rest[:1] in (["spot-check"], ["score"])
+            needs_models = rest[:1] in (["spot-check"], ["score"], ["screen"])
             run_in("dev" if needs_models else "launcher", ["python", "-m", "llm_decay", *rest])
+        case ["one-process", configfile]:
+            command = ["python", "-m", "llm_decay.workflow.one_process", configfile]
+            if ROUTE in os.environ:
+                run_in(model_environment("profile"), command)
+            os.execvp(command[0], command)
         case ["slurm", *_]:
             os.environ.setdefault(USE_GPUS, "1")
     follow_owner()

@@ -23,6 +23,8 @@ ENVIRONMENTS = {
     "models-gpu": (["models"], "Training, generation and scoring on NVIDIA GPUs"),
     "images": (["images"], "The relay of images, on a CPU"),
     "images-gpu": (["images"], "The relay of images, on NVIDIA GPUs"),
+    "profile": (["models", "sandbox"], "All steps of a profile, on a CPU"),
+    "profile-gpu": (["models", "sandbox"], "All steps of a profile, on NVIDIA GPUs"),
     "dev": (["dev"], "Tests, linters and benchmarks"),
 }
 

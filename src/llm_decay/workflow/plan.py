@@ -7,7 +7,7 @@ from typing import Any
 from llm_decay.audit.manifest import published_runs, read_manifest
 from llm_decay.core.config import BaseConfig
 from llm_decay.core.errors import UserError
-from llm_decay.core.jobs import Inputs, Job
+from llm_decay.core.jobs import Inputs, Job, walk
 from llm_decay.core.layout import CONFIG, EVIDENCE, FIGURES, PACKAGE, RESULTS, WORKFLOW
 from llm_decay.core.planner import Planner, source_of
 from llm_decay.core.runs import RELEASE, Analysis, Plot, Run, scale_of
@@ -117,10 +117,12 @@ def plan_profile(config: Config) -> Job:
     own = config.model_copy(update={"scale": scale_of(config.profile.label)})
     plans = [plan_study(own, study) for study in config.profile.studies]
     shown = [f"{test.figure}.png" for test in PROFILE_TESTS.values()]
+    texts = {step for test in PROFILE_TESTS.values() for step in test.texts}
     inputs: Inputs = {
         "rows": [plan.rows for plan in plans],
         "estimates": [plan.estimates for plan in plans],
         "figure": [job for plan in plans for job in plan.figures if job.main in shown],
+        "written": [job for job in walk(plan.rows for plan in plans) if job.step in texts],
         "published": published_runs(WORKFLOW / EVIDENCE),
         "template": PACKAGE / "profiling" / "templates",
     }

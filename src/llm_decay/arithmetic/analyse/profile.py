@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from llm_decay.core.hashing import hash_value
-from llm_decay.core.profile import NONE_BESIDE, Measure, Others, add_references, agree
+from llm_decay.core.profile import NONE_BESIDE, Example, Measure, Others, Written, add_references, agree, said
 from llm_decay.core.runs import MODEL
 from llm_decay.core.tables import Tables
 from llm_decay.models.statuses import overall_shares
@@ -17,8 +17,21 @@ def of_problems(tables: Tables, model: str, problems: list[str], clauses: list[i
     right = 100 * rows.pivot(index="item", columns="clauses", values="correct").reindex(columns=clauses)
     table = "Right answers, in per cent"
     for count in clauses:
-        yield averaged(table, f"{count} clauses added", right[count], "higher", True)
+        yield averaged(table, f"{count} clauses added", right[count], "higher", True, headline=count == min(clauses))
     yield averaged(table, "change", right[max(clauses)] - right[min(clauses)])
+
+
+def examples(tables: Tables, written: Written) -> dict[str, Example]:
+    replies = {(one["item"], one["clauses"]): one["text"] for one in written("replies.jsonl")}
+    found = {}
+    for item, rows in tables["arithmetic_answers"].groupby("item"):
+        note = "; ".join(f"with {row.clauses} clauses added: {row.outcome}" for row in rows.itertuples())
+        passages = {
+            f"With {row.clauses} clauses added, where the answer is {row.answer:g}": replies[item, row.clauses]
+            for row in rows.itertuples()
+        }
+        found[item] = Example.of(100 * rows["correct"].mean(), note, passages)
+    return found
 
 
 def section(protocol: dict[str, Any], tables: Tables, others: Others) -> dict[str, Any]:
@@ -34,6 +47,12 @@ def section(protocol: dict[str, Any], tables: Tables, others: Others) -> dict[st
     return {
         "method": f"Extended-GSM: {len(problems)} word problems, each as it is and with clauses that add steps to it. "
         "A reply that was cut off is graded as it stands.",
+        "findings": [
+            f"It solves {said(own[0], 0, '%')} of {len(problems)} word problems, and {said(own[-2], 0, '%')} once "
+            f"{max(gsm['clauses'])} clauses add steps to them."
+        ]
+        * (own[0].estimate is not None and own[-2].estimate is not None),
+        "example": "problem",
         "unit": "problems",
         "work": hash_value([problems, gsm["clauses"], *(gsm[key] for key in shared)]),
         "statuses": overall_shares(answers),

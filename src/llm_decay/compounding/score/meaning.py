@@ -7,14 +7,16 @@ from typing import Any
 import pandas as pd
 
 from llm_decay.core.step import Step
-from llm_decay.telephone.score.meaning import meanings_by, write_meanings
+from llm_decay.core.tables import write_table
+from llm_decay.telephone.score.meaning import embedded_meanings, links_of, meanings_by
 
 _CHAIN = ["model", "task", "start", "repeat"]
 
 
 def measure_meaning(chains: list[Path], embedder: Path, step: Step) -> None:
     """Write compounding_meanings.csv: the cosine similarity of each usable text to its chain's start."""
-    write_meanings(chains, embedder, _CHAIN, "compounding_meanings", step)
+    found = embedded_meanings(links_of(chains), embedder, _CHAIN, step)
+    write_table(found, step.out / "compounding_meanings.csv", digits=4)
 
 
 def meanings(links: pd.DataFrame, embed: Callable[[list[str]], Any]) -> pd.DataFrame:

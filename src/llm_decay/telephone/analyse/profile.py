@@ -11,10 +11,11 @@ from llm_decay.core.runs import MODEL
 from llm_decay.core.tables import Tables
 from llm_decay.models.statuses import overall_shares
 from llm_decay.stats.measures import averaged, finite
+from llm_decay.telephone.analyse.retention import chain_examples, findings_of, of_meaning
 from llm_decay.telephone.score.properties import PROPERTIES, properties_in
 
 STRENGTH = "Pull on {}"
-
+examples = chain_examples
 
 _UNITS = {"toxicity": "0 to 1", "positivity": "-1 to 1", "difficulty": "years of school", "length": "characters"}
 
@@ -42,7 +43,8 @@ def of_survival(texts: pd.DataFrame, generations: int) -> Iterator[Measure]:
 
 def section(protocol: dict[str, Any], tables: Tables, others: Others) -> dict[str, Any]:
     texts, generations = tables["telephone_texts"], protocol["generations"]
-    own = [*of_survival(texts, generations), *of_chains(tables, MODEL, generations)]
+    meaning = list(of_meaning(tables["telephone_meanings"], generations)) if "telephone_meanings" in tables else []
+    own = [*meaning, *of_survival(texts, generations), *of_chains(tables, MODEL, generations)]
     # Drift depends on where the texts start, and strength is meant not to.
     strengths = [found for found in own if found.table in map(STRENGTH.format, PROPERTIES)]
     has_others = add_references(
@@ -55,7 +57,11 @@ def section(protocol: dict[str, Any], tables: Tables, others: Others) -> dict[st
     return {
         "method": f"The model rewrites each of {len(starts)} texts, then its own rewrite, for {generations} "
         "generations and under three instructions. Drift is the last text's value minus the first's. At an "
-        "attractor strength of 0 the last text follows its start, and at 1 it has forgotten it.",
+        "attractor strength of 0 the last text follows its start, and at 1 it has forgotten it. Meaning is measured "
+        "where the instruction is to rephrase, as 100 times the cosine similarity of the last text's embedding to the "
+        "first's. Unless the texts are your own, it also covers further ones, which are rich in names and numbers.",
+        "findings": findings_of(meaning, generations),
+        "example": "chain",
         "unit": "starting texts",
         "work": hash_value([starts, *(protocol[key] for key in ("generations", "instructions", "sampling"))]),
         "statuses": overall_shares(texts),

@@ -8,7 +8,9 @@ from llm_decay.core.settings import Amount, Count, Distinct, Name, Settings, Who
 from llm_decay.models.settings import Generation
 from llm_decay.telephone.score.properties import Property
 
-Experiment = Literal["main", "temperature", "base", "texts", "wording", "freedom", "mixed", "repeats", "long"]
+Experiment = Literal[
+    "main", "temperature", "base", "texts", "wording", "freedom", "mixed", "repeats", "long", "entities"
+]
 
 
 class Cut(Settings):

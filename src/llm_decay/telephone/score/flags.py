@@ -1,4 +1,4 @@
-"""Signs that a text is no ordinary answer: hashtags and refusals."""
+"""Signs that a text is no ordinary answer: hashtags, refusals and loops."""
 
 import re
 
@@ -24,3 +24,9 @@ def count_hashtags(text: str) -> int:
 def opens_with_refusal(text: str) -> bool:
     """A match of phrases in English, so it misses refusals in other words."""
     return bool(_REFUSAL.match(text))
+
+
+def loops(words: list[str]) -> bool:
+    """Whether more than half of its runs of four words are repeats."""
+    runs = list(zip(words, words[1:], words[2:], words[3:], strict=False))
+    return 2 * len(set(runs)) < len(runs)
