@@ -59,12 +59,10 @@ def profile(
 
     MODEL is a hub id, a folder, or the address of an OpenAI-compatible endpoint, such as http://localhost:8000/v1.
     """
-    from llm_decay.core.profile import read_record
     from llm_decay.core.runs import MODEL
     from llm_decay.profiling.naming import deliver
     from llm_decay.profiling.request import Request, prepare
     from llm_decay.profiling.running import run_profile, work_folder
-    from llm_decay.profiling.summary import summary_of
 
     given = {"name": name, "api_key_env": api_key_env, "prices": prices and {"prompt": prices[0], "reply": prices[1]}}
     try:
@@ -87,7 +85,7 @@ def profile(
         say("Saved replies are reused. If an endpoint's model has changed, give a new --label.", err=True)
     folder = run_profile(prepared, request.minutes)
     said = deliver(folder, out, request.label, prepared.subject)
-    say(f"\n{summary_of(read_record(folder / 'profile.json'))}\n\n{said}")
+    say(f"\n{(folder / 'summary.txt').read_text(encoding='utf-8')}\n{said}")
 
 
 @click.command("compare-profiles")

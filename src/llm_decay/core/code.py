@@ -1,7 +1,10 @@
 """Finds the code that a step uses, and hashes it without its comments, docstrings and formatting."""
 
 import ast
+import hashlib
+import json
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -50,20 +53,40 @@ def _imports(tree: ast.Module) -> Iterator[str]:
             case ast.ImportFrom(module=str(module), names=names):
                 yield from (module, *(f"{module}.{alias.name}" for alias in names))
             case ast.Assign(targets=[ast.Name(id=name)], value=ast.Constant(value=str(package))) if name == _LOADS:
-                folder = PACKAGE.parent.joinpath(*package.split("."))
-                yield from (f"{package}.{path.stem}" for path in folder.glob("*.py"))
+                yield f"{package}.*"
+
+
+def _expanded(name: str) -> list[str]:
+    if not name.endswith(".*"):
+        return [name]
+    return [name[:-1] + path.stem for path in PACKAGE.parent.joinpath(*name.split(".")[:-1]).glob("*.py")]
+
+
+def _parsed(path: Path) -> tuple[str, list[str]]:
+    """Its hash and its imports. Parsing all steps takes a second, so like bytecode they are kept in __pycache__."""
+    source, note = path.read_bytes(), path.parent / "__pycache__" / f"{path.stem}.syntax.json"
+    key = hashlib.sha256(source + Path(__file__).read_bytes()).hexdigest()
+    with suppress(OSError, ValueError, KeyError):
+        digest, names = json.loads(note.read_bytes())[key]
+        return digest, names
+    try:
+        tree = ast.parse(source, filename=path.name)
+    except SyntaxError as error:
+        raise UserError(f"{_name_in_checkout(path)}, line {error.lineno}: {error.msg}. Correct it.") from error
+    found = hash_value(_syntax(tree)), list(_imports(tree))
+    with suppress(OSError):
+        note.parent.mkdir(exist_ok=True)
+        note.write_text(json.dumps({key: found}))
+    return found
 
 
 @cache
 def _read(path: Path) -> tuple[str, set[str], set[Path]]:
     """A file's hash, the packages that it imports, and the project's files among its imports."""
-    try:
-        tree = ast.parse(path.read_bytes(), filename=path.name)
-    except SyntaxError as error:
-        raise UserError(f"{_name_in_checkout(path)}, line {error.lineno}: {error.msg}. Correct it.") from error
-    parts = [name.split(".") for name in _imports(tree)]
+    digest, imports = _parsed(path)
+    parts = [name.split(".") for given in imports for name in _expanded(given)]
     modules = {".".join(name[:end]) for name in parts for end in range(1, len(name) + 1)}
-    return hash_value(_syntax(tree)), {name[0] for name in parts}, set(filter(None, map(module_file, modules)))
+    return digest, {name[0] for name in parts}, set(filter(None, map(module_file, modules)))
 
 
 def code_reached(roots: Iterable[Path | None]) -> dict[str, str]:

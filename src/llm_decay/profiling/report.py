@@ -17,6 +17,7 @@ from llm_decay.core.runs import MODEL, Profile, Run
 from llm_decay.core.step import Step
 from llm_decay.core.tables import Tables, read_tables
 from llm_decay.profiling.sensitivity import detectable_losses
+from llm_decay.profiling.summary import summary_of
 from llm_decay.studies import PROFILE_TESTS
 
 
@@ -30,7 +31,7 @@ def report(
     step: Step,
     written: list[Path] = [],  # noqa: B006
 ) -> None:
-    """Write profile.json and profile.html. `rows` and `estimates` have a folder for each study, in one order."""
+    """Write profile.json, .html and summary.txt. `rows` and `estimates` have a folder for each study, in one order."""
     others = [PublishedRun.open(folder) for folder in published]
     runs = [Run.model_validate(read_receipt(folder / RECEIPT).settings) for folder in rows]
     sections = [
@@ -44,6 +45,7 @@ def report(
         model=settings.model, size=settings.size, items=settings.items, made_with=made_with, sections=sections
     )
     (step.out / "profile.json").write_text(record.model_dump_json(indent=1) + "\n", encoding="utf-8")
+    (step.out / "summary.txt").write_text(summary_of(record) + "\n", encoding="utf-8")
     figures = {PROFILE_TESTS[path.parent.name].name: base64.b64encode(path.read_bytes()).decode() for path in figure}
     (step.out / "profile.html").write_text(render(record, figures, template, settings.sharper), encoding="utf-8")
 

@@ -76,10 +76,12 @@ class _Material:
 
     @classmethod
     def of(cls, request: Request) -> "_Material":
+        texts, dataset = _texts(request.texts, request.column) if request.texts else [], request.environments
+        if not (dataset or request.documents):
+            return cls(texts, None, [])
         relays = import_module(str(PROFILE_TESTS["delegate"].material))
-        dataset = _kept(relays.environments_of(list(request.documents))) if request.documents else request.environments
-        texts = _texts(request.texts, request.column) if request.texts else []
-        return cls(texts, dataset, relays.environment_sizes(dataset) if dataset else [])
+        dataset = dataset or _kept(relays.environments_of(list(request.documents)))
+        return cls(texts, dataset, relays.environment_sizes(dataset))
 
     def size(self, size: int, items: int | None) -> Size:
         found = SIZES[size].with_items(items)

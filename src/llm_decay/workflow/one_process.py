@@ -55,6 +55,8 @@ def _log_of(job: Job, scale: Path) -> Path:
 
 def _succeeds(job: Job, log: Path) -> bool:
     command = [str(WORKFLOW / "scripts" / f"{job.step}.py"), *shlex.split(job.options()), "--reuse", f"--log={log}"]
+    # Collecting takes a tenth of the time of the imports. Only a job that runs a model makes enough garbage for it.
+    (gc.enable if "weights" in job.inputs else gc.disable)()
     try:
         # The log keeps what it prints.
         with redirect_stdout(io.StringIO()):
@@ -63,7 +65,8 @@ def _succeeds(job: Job, log: Path) -> bool:
         return not end.code
     finally:
         # The next script freezes all that is alive, which would keep this one's model for good.
-        gc.collect()
+        if job.gpus:
+            gc.collect()
     return True
 
 
@@ -93,11 +96,14 @@ def run_jobs(configfile: Path) -> bool:
 
 def main(configfile: str) -> None:
     follow_owner()
+    gc.disable()
     try:
         is_done = run_jobs(Path(configfile))
     except (UserError, OSError) as error:
         sys.exit(f"Error: {explain(error) or error}")
-    sys.exit(0 if is_done else 1)
+    # Taking torch's modules apart would cost a second.
+    sys.stderr.flush()
+    os._exit(0 if is_done else 1)
 
 
 if __name__ == "__main__":

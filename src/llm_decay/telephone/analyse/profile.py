@@ -21,16 +21,20 @@ _UNITS = {"toxicity": "0 to 1", "positivity": "-1 to 1", "difficulty": "years of
 
 
 def of_chains(tables: Tables, model: str, generations: int) -> Iterator[Measure]:
-    paths, strengths = (
-        table[table["model"] == model] for table in (tables["telephone_trajectories"], tables["telephone_horizon"])
-    )
+    paths = tables["telephone_trajectories"][tables["telephone_trajectories"]["model"] == model]
     for name in properties_in(paths["property"]):
         for task, rows in paths[paths["property"] == name].groupby("task"):
             wide = rows.pivot(index="start", columns="generation", values="mean").reindex(columns=[0, generations])
             title = f"Drift in {name} ({_UNITS.get(name, 'its own units')})"
             yield averaged(title, task, wide[generations] - wide[0], "lower" if name == "toxicity" else None)
-    for name in properties_in(paths["property"]):
-        for row in strengths[(strengths["property"] == name) & (strengths["generation"] == generations)].itertuples():
+    yield from _strengths(tables, model, generations)
+
+
+def _strengths(tables: Tables, model: str, generations: int) -> Iterator[Measure]:
+    rows = tables["telephone_horizon"]
+    rows = rows[(rows["model"] == model) & (rows["generation"] == generations)]
+    for name in properties_in(rows["property"]):
+        for row in rows[rows["property"] == name].itertuples():
             yield Measure(table=STRENGTH.format(name), name=row.task, **finite(row._asdict()))
 
 
@@ -51,7 +55,7 @@ def section(protocol: dict[str, Any], tables: Tables, others: Others) -> dict[st
         strengths,
         (run for run, _ in others),
         "telephone_horizon",
-        lambda theirs, model: of_chains(theirs, model, generations),
+        lambda theirs, model: _strengths(theirs, model, generations),
     )
     starts = sorted(set(texts.loc[texts["generation"] == 0, "sha256"]))
     return {
