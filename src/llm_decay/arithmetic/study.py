@@ -22,5 +22,10 @@ ARITHMETIC = Study(
     nulls="llm_decay.arithmetic.analyse.nulls",
     steps_of_unit={"seed": ("arithmetic_train", "arithmetic_tune"), "item": ("arithmetic_ask",)},
     profile=ProfileTest("word problems", "llm_decay.arithmetic.analyse.profile", texts=("arithmetic_ask",)),
+    varies={
+        "models": ("arithmetic",),
+        "temperature": ("arithmetic.evaluation.temperature", "arithmetic.gsm.sampling.temperature"),
+        "seeds": ("arithmetic.seeds",),
+    },
     scales=("quick", "cpu", "open", "large", "order", "gpu", "paper"),
 )

@@ -22,6 +22,11 @@ BRAINROT = Study(
     tables="llm_decay.brainrot.analyse.tables",
     nulls="llm_decay.brainrot.analyse.nulls",
     steps_of_unit={"item": ("brainrot_evaluate", "brainrot_reply")},
+    varies={
+        "models": ("brainrot",),
+        "temperature": ("brainrot.replying.prompts.temperature", "brainrot.replying.reasoning.temperature"),
+        "seeds": ("brainrot.seeds",),
+    },
     scales=("quick", "cpu", "large", "paper"),
     profile=ProfileTest("corpus", "llm_decay.brainrot.analyse.profile", texts=("brainrot_select",)),
 )

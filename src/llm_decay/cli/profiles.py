@@ -1,6 +1,5 @@
 """The commands for profiles. They import what they need when they run, so that --help answers at once."""
 
-import json
 import shutil
 import sys
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any
 
 import click
 
+from llm_decay.cli.endpoints import endpoint_keys, endpoint_options
 from llm_decay.core.errors import UserError
 from llm_decay.core.terminal import say
 
@@ -37,12 +37,9 @@ _POSITIVE = click.FloatRange(0, 1e6, min_open=True)
 @click.option("--column", default="text", show_default=True, help="The column of --texts, --corpus and --control.")
 @click.option("--max-tokens", type=click.IntRange(1), help="The longest reply. A reasoning model needs thousands.")
 @click.option("--server", type=click.Choice(["llama.cpp", "vllm"]), help="Run the weights in this server.")
-@click.option("--name", help="Endpoint: the model's name there.")
-@click.option("--api-key-env", metavar="VARIABLE", help="Endpoint: the variable that holds the key.")
-@click.option("--prices", type=(float, float), metavar="IN OUT", help="Endpoint: dollars per million tokens.")
+@endpoint_options
 @click.option("--dollars", type=_POSITIVE, help="Endpoint: stop at this cost.")
 @click.option("--speed", type=_POSITIVE, default=100, show_default=True, help="Endpoint: reply tokens a second.")
-@click.option("--endpoint", metavar="JSON", default="{}", help="Endpoint or server: other keys of the model's entry.")
 @click.option("--fresh", is_flag=True, help="Delete this label's saved replies first.")
 @click.option("-n", "--dry-run", is_flag=True, help="State time and cost, and stop.")
 def profile(
@@ -64,13 +61,7 @@ def profile(
     from llm_decay.profiling.request import Request, prepare
     from llm_decay.profiling.running import run_profile, work_folder
 
-    given = {"name": name, "api_key_env": api_key_env, "prices": prices and {"prompt": prices[0], "reply": prices[1]}}
-    try:
-        keys = json.loads(endpoint) | {key: value for key, value in given.items() if value}
-    except (ValueError, TypeError, RecursionError) as error:
-        raise click.BadParameter(
-            "give a JSON object, such as '{\"concurrency\": 1}'.", param_hint="--endpoint"
-        ) from error
+    keys = endpoint_keys({"name": name, "api_key_env": api_key_env, "prices": prices, "endpoint": endpoint})
     prepared = prepare(request := Request(endpoint=keys, **options))
     say(prepared.notice, err=True)
     if dry_run:

@@ -18,6 +18,11 @@ COMPOUNDING = Study(
     figures=plan.figures,
     tables="llm_decay.compounding.analyse.estimates",
     steps_of_unit={"item": ("telephone_chains", "telephone_score", "compounding_meaning", "delegate_relays")},
+    varies={
+        "models": ("brainrot",),
+        "temperature": ("telephone.sampling.temperature", "delegate.sampling.temperature"),
+        "seeds": ("brainrot.seeds",),
+    },
     scales=("cpu", "large"),
     builds_on=(BRAINROT, TELEPHONE, DELEGATE),
     derived=plan.derived,

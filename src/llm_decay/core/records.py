@@ -178,7 +178,9 @@ def _parse_json(text: str, path: Path, first_line: int) -> Any:
         return json.loads(text)
     except json.JSONDecodeError as error:
         line = first_line + error.lineno - 1
-        raise UserError(f"{path.name}, line {line}: not valid JSON ({error.msg}). Correct it.") from error
+        is_lines = error.msg == "Extra data" and error.lineno > 1
+        remedy = "If each line is a record, end its name in .jsonl" if is_lines else "Correct it"
+        raise UserError(f"{path.name}, line {line}: not valid JSON ({error.msg}). {remedy}.") from error
     except (RecursionError, ValueError) as error:
         raise UserError(
             f"{path.name}, from line {first_line}: it is nested too deeply, or a number is too long. Flatten it."

@@ -65,6 +65,9 @@ class Study:
     part_of: Callable[[Job], str | None] = lambda job: job.name
     # Further parts of the design, which `plan` has no job for yet, as they are made elsewhere.
     unplanned: Callable[[BaseConfig], list[str]] = lambda config: []
+    # For `llm-decay vary`, keys of the config: of its "temperature", its "seeds" and its "starting texts", and the
+    # section that lists its "models".
+    varies: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)
     # The module that `llm-decay show` asks for its transcripts.
     transcripts: str | None = None
     # The module that makes its rows from scores that other code wrote, for `llm-decay compare`.

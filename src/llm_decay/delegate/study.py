@@ -21,6 +21,11 @@ DELEGATE = Study(
     printed="llm_decay.delegate.analyse.printed",
     tables="llm_decay.delegate.analyse.tables",
     nulls="llm_decay.delegate.analyse.nulls",
+    varies={
+        "models": ("delegate",),
+        "temperature": ("delegate.sampling.temperature",),
+        "seeds": ("delegate.protocol.repeats",),
+    },
     scales=("quick", "cpu", "open", "large", "images", "paper"),
     profile=ProfileTest(
         "relays",

@@ -87,8 +87,5 @@ class Texts:
         if not output:
             return f"{name} was not published with this run"
         if not self._store.folder.is_dir():
-            return (
-                "the texts are in a checkout's store/, and there is none beside this run's evidence/. An installed "
-                "package leaves it out: clone the repository, and give the run's folder there"
-            )
+            return "the texts are in store/, and there is none beside this run's evidence/. Copy it there"
         return f"{name} should be in {self._store.folder}, and is not. Restore store/ from git"

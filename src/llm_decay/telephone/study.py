@@ -21,6 +21,12 @@ TELEPHONE = Study(
     release_plan=plan.release_parts,
     tables="llm_decay.telephone.analyse.tables",
     nulls="llm_decay.telephone.analyse.nulls",
+    varies={
+        "models": ("telephone",),
+        "temperature": ("telephone.sampling.temperature",),
+        "seeds": ("telephone.repeats",),
+        "starting texts": ("telephone.texts",),
+    },
     scales=("quick", "cpu", "open", "large", "paper"),
     profile=ProfileTest(
         "chains",

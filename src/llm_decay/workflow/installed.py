@@ -11,7 +11,7 @@ from pathlib import Path
 
 from llm_decay.core.files import replace_folder
 from llm_decay.core.hashing import files_of, hash_file, hash_value
-from llm_decay.core.layout import EVIDENCE, INSTALLED, PACKAGE, WORKFLOW
+from llm_decay.core.layout import EVIDENCE, INSTALLED, PACKAGE, STORE, WORKFLOW
 from llm_decay.workflow.environments import HOME, home
 
 # The folder in which the workflow runs, if it is not the Snakefile's.
@@ -39,7 +39,7 @@ def _unpacked() -> Path:
 
 
 def copy_published_runs(folder: Path) -> None:
-    """A folder without evidence starts with ours. Runs that are published there join it in the folder's audit."""
-    if not (folder / EVIDENCE).exists():
+    """A folder without evidence or a store starts with ours. Runs that are published there join ours in its audit."""
+    for name in (name for name in (STORE, EVIDENCE) if not (folder / name).exists() and (WORKFLOW / name).exists()):
         with tempfile.TemporaryDirectory(prefix=".", dir=folder) as scratch:
-            replace_folder(shutil.copytree(WORKFLOW / EVIDENCE, Path(scratch, EVIDENCE)), folder / EVIDENCE)
+            replace_folder(shutil.copytree(WORKFLOW / name, Path(scratch, name)), folder / name)

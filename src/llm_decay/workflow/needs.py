@@ -31,7 +31,7 @@ How each was estimated. config/sizes.yaml holds the assumptions, and each figure
 `./run delegate_cost` works out that study's tokens and dollars from the real documents."""
 
 
-def _endpoint(job: Job) -> RemoteModel | None:
+def endpoint_of(job: Job) -> RemoteModel | None:
     """A judge's settings hold its model one level down."""
     settings: Any = getattr(job.settings, "judge", None) or job.settings
     model = getattr(settings, "model", None)
@@ -74,7 +74,7 @@ def amounts(job: Job, config: Config, sizes: Sizes) -> Iterator[tuple[str, float
         yield "disk, GB", size.gigabytes + 2 * (size.billions or 0)
     elif (work := cost_of(job, config, sizes)) == Work():
         return
-    elif _endpoint(job):
+    elif endpoint_of(job):
         yield "API tokens in, millions", work.prompt_tokens / 1e6
         yield "API tokens out, millions", work.reply_tokens / 1e6
     else:
@@ -95,7 +95,7 @@ def needs_of(config: Config, study: str) -> tuple[dict[str, float], list[str], l
         getattr(config.sources[name], "hub", name) for name in fetched if sizes.sources.get(name, SourceSize()).gated
     ]
     variables = {
-        name for model in filter(None, map(_endpoint, jobs)) for name in (model.api_key_env, model.base_url_env)
+        name for model in filter(None, map(endpoint_of, jobs)) for name in (model.api_key_env, model.base_url_env)
     }
     return totals, sorted(gated), sorted(filter(None, variables))
 

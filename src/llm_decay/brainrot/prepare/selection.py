@@ -17,9 +17,8 @@ from llm_decay.models.weight_files import check_tokenizer_files
 
 def select(corpus: Path, weights: Path, settings: Pool, step: Step) -> None:
     """Write posts.jsonl, with at least the wanted number of the model's tokens, and joints.json."""
-    tokenizer, rule = _tokenizer(weights), settings.rule
-    probe = tokenizer.encode("a")
-    start = probe.ids[: len(list(takewhile(bool, probe.special_tokens_mask)))]
+    tokenizer, rule = post_tokenizer(weights), settings.rule
+    start = start_tokens(tokenizer)
     posts = Posts(corpus / f"{rule.judged}.jsonl" if rule.judged else corpus, settings.corpus)
     sample: Reservoir[dict[str, Any]] = Reservoir(settings.tokens, settings.seed)
     for post in posts:
@@ -40,7 +39,12 @@ def select(corpus: Path, weights: Path, settings: Pool, step: Step) -> None:
     step.facts |= posts.facts() | {"posts": len(sample.kept()), "tokens": sample.weight}
 
 
-def _tokenizer(weights: Path) -> Tokenizer:
+def start_tokens(tokenizer: Tokenizer) -> list[int]:
+    probe = tokenizer.encode("a")
+    return list(probe.ids[: len(list(takewhile(bool, probe.special_tokens_mask)))])
+
+
+def post_tokenizer(weights: Path) -> Tokenizer:
     if (weights / "tokenizer.json").is_file():
         check_tokenizer_files(weights)
         tokenizer = Tokenizer.from_file(str(weights / "tokenizer.json"))

@@ -1,0 +1,1 @@
+"""`llm-decay vary`: a published run again, with one thing changed."""
