@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 import pandas as pd
 
-from benchmarks import arithmetic, chains, documents, llama_cpp, pretraining
+from benchmarks import arithmetic, chains, documents, llama_cpp, pretraining, screening
 from benchmarks import toxicity as toxicity_benchmark
 from benchmarks.results import Result
 from benchmarks.workload import CHAINS
@@ -44,6 +44,7 @@ def run_benchmarks(
         *(row for name in larger for row in _alone(llama_cpp.against_llama_cpp, name, larger[name], peer)),
         *_alone(arithmetic.against_plain_loop),
         *_alone(documents.at_two_lengths),
+        *_alone(screening.against_tokenising, weights),
         Result(
             "memory_with_ten_times_the_chains", many, few, "MB", f"short replies; the timed chains took {memory} MB"
         ),

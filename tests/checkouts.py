@@ -125,7 +125,7 @@ def toy_checkout(folder):
     (language / "generation_config.json").write_text(f'{{"eos_token_id": {list(range(1, 600, 12))}}}')
     toxicity = toys.save_toxicity_model(folder / "data" / "toys" / "toxicity")
     sources = yaml.safe_load((checkout.root / "config" / "sources.yaml").read_text())
-    for name, path in {"smollm2-135m": language, "toxic-bert": toxicity}.items():
+    for name, path in {"smollm2-135m": language, "toxic-bert": toxicity, "minilm": toxicity}.items():
         sources[name] = {"hub": f"toys/{path.name}", "revision": "a" * 40, "files": hash_files(path)}
     (checkout.root / "config" / "sources.yaml").write_text(yaml.safe_dump(sources))
     checkout.configure("scales/quick.yaml", TOY_SCALE)

@@ -76,6 +76,11 @@ def toxic_bert():
 
 
 @pytest.fixture(scope="session")
+def minilm():
+    return _real("minilm")
+
+
+@pytest.fixture(scope="session")
 def llama_cpp():
     """The very environment that the workflow uses."""
     if not any_conda():

@@ -100,3 +100,18 @@ def test_an_id_stays_text_in_any_column(column, names):
     write_table(pd.DataFrame({column: [*names, None], "value": 1, "flag": [True] * len(names) + [None]}), Path("a.csv"))
     table = read_table(Path("a.csv"))
     assert (list(table[column].dropna()), set(table["value"]), set(table["flag"].dropna())) == (names, {1}, {True})
+
+
+@pytest.mark.parametrize(
+    ("last", "texts"),
+    [
+        ("Total,,15", ["Total", "b"]),
+        (',Grand total:,"1,500"', ["Total", "b"]),
+        ("3,Total eclipse,15", ["Total", "b", "Total eclipse"]),
+        ("sum,of all fears,15", ["Total", "b", "of all fears"]),
+    ],
+)
+def test_a_last_row_of_totals_is_no_record(last, texts, capsys):
+    Path("posts.csv").write_text(f"id,text,likes\n1,Total,5\n2,b,10\n{last}\n,,\n")
+    assert [record.text("text") for record in read_records(Path("posts.csv"), ["text"])] == texts
+    assert ("line 4: left out, as a row of totals" in capsys.readouterr().err) == (len(texts) == 2)

@@ -36,6 +36,34 @@ def test_a_longer_budget_or_a_smaller_model_gets_more_work():
     assert size("HuggingFaceTB/SmolLM2-135M-Instruct") == size("smollm2-135m", 10)
 
 
+def test_a_budget_buys_more_items_before_longer_chains():
+    small, large = (prepare(Request("smollm2-135m", minutes=minutes)).overrides for minutes in (4, 10))
+    assert small["telephone"]["generations"] == large["telephone"]["generations"] == 2
+    assert small["profile"]["items"] < large["profile"]["items"] == 8 * large["delegate"]["generated"]["per_domain"]
+    assert len(read_written(Path(large["sources"]["entity-texts"]["path"]))) == large["profile"]["items"]
+
+
+def test_tests_are_chosen_by_name_and_share_a_limit_on_dollars():
+    request = Request(
+        "gpt-4o", tests="Word-Problems, chains,", dollars=6, endpoint={"prices": {"prompt": 1, "reply": 2}}
+    )
+    config = load_config(prepare(request).overrides)
+    assert config.profile.studies == ["telephone", "arithmetic"]
+    assert config.telephone.budget.dollars + config.arithmetic.gsm.budget.dollars == pytest.approx(6)
+
+
+@pytest.mark.parametrize(("words", "form"), [(5, "control-matched"), (50, "junk-matched")])
+def test_a_corpus_gets_three_seeds_and_the_side_with_shorter_texts_takes_the_others_steps(words, form):
+    for name, count in {"corpus": 20, "control": words}.items():
+        Path(f"{name}.csv").write_text("body\n" + ("word " * count + "\n") * 500)
+    request = Request("smollm2-135m", corpus=Path("corpus.csv"), control=Path("control.csv"), column="body")
+    config = load_config(prepare(request).overrides)
+    study = config.brainrot
+    assert (study.seeds, study.selection.draw_per_seed, study.side.forms[0]) == ([0, 1, 2], True, form)
+    assert config.sources[study.ready_made["m1-control"]].path == str(Path("control.csv").resolve())
+    assert study.ready_made_columns == {"m1-junk": "body", "m1-control": "body"}
+
+
 def test_cost_is_stated_and_a_limit_is_shared_among_the_tests():
     # At size 1, there are 12 texts and 16 documents of 80 tokens to write, and 8 answers of 220.
     assert "about $4.00," in planned(*HOSTED, "--size=1", "--prices", 0, 1000).output
@@ -100,6 +128,10 @@ def test_the_longest_reply_holds_for_every_test():
         (["smollm2-135m", "--documents=empty"], "holds no file"),
         (["smollm2-135m", "--documents=short.csv", "--documents=short.csv"], "Two documents are called short.csv"),
         (["smollm2-135m", "--corpus=short.csv"], "holds 2 characters, and training takes"),
+        (["smollm2-135m", "--tests=chain"], "no test 'chain'. Choose from corpus, chains, relays, word-problems"),
+        (["smollm2-135m", "--tests=corpus"], "need --corpus"),
+        (["smollm2-135m", "--tests=relays", "--texts=short.csv"], "Add chains"),
+        (["smollm2-135m", "--corpus=long.csv", "--control=short.csv"], "short.csv holds 2 characters"),
         ([*HOSTED, "--corpus=long.csv"], "needs a hub id or a folder"),
         ([*HOSTED, "--dollars=1"], "--dollars needs an endpoint and its --prices"),
         ([*HOSTED, "--endpoint=[1]"], "give a JSON object"),

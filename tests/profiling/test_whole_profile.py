@@ -37,6 +37,7 @@ def profiled(tmp_path_factory):
         made = len(calls)
         shutil.rmtree(checkout.root / "results/profile-b-mine/telephone/chains")
         checkout.run(*command)
+        assert checkout.planned("profile", "--configfile=.cache/profiles/b-mine.yaml") == {}
         yield checkout.root / "out", stopped, finished, (made, len(calls))
 
 
@@ -84,3 +85,16 @@ def test_the_page_stands_alone_and_the_models_name_stays_text(profiled):
 def test_the_page_has_the_fields_words(profiled):
     page = (profiled[0] / "profile-b-mine.html").read_text()
     assert ("Attractor strength of length" in page, "Pull on" in page) == (True, False)
+
+
+def test_the_page_opens_with_sentences_and_the_worst_cases_in_the_models_words(profiled):
+    page = (profiled[0] / "profile-b-mine.html").read_text()
+    parts = ["It attempted 0% (0 to 32)", "What this run could detect", "--items 64", "The worst chain", " more more<"]
+    places = [page.index(part) for part in [*parts, "The worst relay", "After the first edit", "<thead>"]]
+    assert places == sorted(places)
+
+
+def test_its_work_is_that_of_the_releases_profiles_so_that_those_still_compare(profiled):
+    """These are the hashes in what the release ffb9a06 wrote at size 2."""
+    works = {section.test: section.work[:12] for section in read_record(profiled[0] / "profile-b-mine.json").sections}
+    assert works == {"chains": "fc9d2ee3eb9f", "relays": "406013cd3201", "word problems": "97519791f6a6"}

@@ -60,3 +60,7 @@ def test_without_torch_length_works_and_toxicity_names_the_extra():
 
     assert run("--metrics=length").stdout == "length\n3\n"
     assert "Install the extra `models`" in run().stderr
+
+
+def test_accents_saved_apart_from_their_letters_do_not_lengthen_a_text():
+    assert score("a.csv", "text\ne\u0301te\u0301\n\u00e9t\u00e9\n").output.split() == ["length", "3", "3"]

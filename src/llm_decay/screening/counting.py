@@ -19,7 +19,7 @@ from llm_decay.models.text import valid_unicode
 # Twitter's own names, beside those of the config.
 _API_COLUMNS = ("favorite_count", "like_count", "retweet_count", "reply_count", "quote_count")
 _BATCH_CHARACTERS = 200_000
-_NOISE = re.compile(r"https?://\S+|@\w+|^rt\b|[\W_]+")
+_NOISE = re.compile(r"https?://\S+|@\w+|^rt\b|[^\w@]+|[@_]")
 
 
 @dataclass

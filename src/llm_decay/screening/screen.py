@@ -1,10 +1,13 @@
 """From a corpus to the figures that `llm-decay screen` reports."""
 
+import ctypes
+import gc
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pyarrow
 
 from llm_decay.brainrot.prepare.arms import rule_of
 from llm_decay.brainrot.prepare.settings import KINDS
@@ -20,6 +23,8 @@ from llm_decay.text_scores import score_texts
 from llm_decay.training.settings import Batching
 from llm_decay.workflow.config import load_config
 
+# Blocks above this size then go back to the system when they are freed.
+_M_MMAP_THRESHOLD = -3
 _QUANTILES = {"shortest": 0, "tenth": 0.1, "median": 0.5, "ninetieth": 0.9, "longest": 1}
 
 
@@ -59,6 +64,15 @@ def screen(
     return found | {"sample": _measured(texts), "advice": advice(found, evidence)}
 
 
+def _release_memory() -> None:
+    """The toxicity classifier needs most of a gigabyte, and allocators keep what the pass has freed."""
+    gc.collect()
+    pyarrow.default_memory_pool().release_unused()
+    if hasattr(glibc := ctypes.CDLL(None), "malloc_trim"):
+        glibc.malloc_trim(0)
+        glibc.mallopt(_M_MMAP_THRESHOLD, 2**17)
+
+
 def _repeats(hashes: Sequence[int]) -> float:
     """The share of posts that an earlier one equals."""
     ordered = np.sort(np.asarray(hashes))
@@ -95,6 +109,7 @@ def _measured(texts: list[str]) -> dict[str, Any]:
     """A measure whose library is not installed is None."""
     found: dict[str, Any] = dict.fromkeys(PROPERTIES if texts else ())
     for name in found:
+        _release_memory()
         try:
             found[name] = finite(mean(score_texts(texts, [name])[name]).columns())
         except ModuleNotFoundError:

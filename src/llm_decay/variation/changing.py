@@ -74,10 +74,14 @@ def _keys(study: str, what: str) -> tuple[str, ...]:
 def changes_of(change: Change, study: str, config: Config) -> Changed:
     """`config` is that of the published run."""
     changed = Changed()
-    if change.endpoint and not change.models:
+    hosted = [
+        one for one in change.models if "://" in one or getattr(config.models.get(one), "backend", "") == "remote"
+    ]
+    if change.endpoint and not hosted:
         raise UserError("The options for an endpoint need its address, as --model.")
     if change.models:
-        _with_models(changed, [find_subject(one, change.endpoint, config) for one in change.models], study, config)
+        subjects = [find_subject(one, change.endpoint if one in hosted else {}, config) for one in change.models]
+        _with_models(changed, subjects, study, config)
     if change.temperature is not None:
         settings = (_nested(key, change.temperature) for key in _keys(study, "temperature"))
         changed.add(f"temperature {change.temperature:g}", *settings)
