@@ -92,7 +92,7 @@ def jobs_of(config, study, step):
 
 def test_a_planted_sentence_is_stored_only_if_its_source_allows_it(origin):
     Path("mine.csv").write_text(f"text\n{PLANTED}\nAnother text.\n")
-    small = {"texts": "mine", "models": ["smollm2-135m"], "embedding_model": None}
+    small = {"texts": "mine", "models": ["smollm2-135m"], "embedding_model": None, "meaning": False}
     small["experiments"] = {
         "texts": {"models": []},
         "temperature": {"models": []},

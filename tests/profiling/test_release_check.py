@@ -41,7 +41,7 @@ def profiles(tmp_path_factory, minilm):
     import toys
 
     def respond(body, number):
-        instruction, _, text = body["messages"][-1]["content"].partition("\n\n")
+        text = body["messages"][-1]["content"].partition("\n\n")[2]
         return completion(WRITERS[body["model"]](text) if text else f"Reply {number}", model=body["model"])
 
     folder, made = tmp_path_factory.mktemp("check"), {}

@@ -63,7 +63,7 @@ def no_effect(stand_in: Any) -> WrapSerializer:
     return WrapSerializer(lambda value, dump, info: stand_in if info.context == FOR_RECIPE else dump(value))
 
 
-def added(default: T, description: str) -> Any:
+def added(default: object, description: str) -> Any:
     """A setting that a release lacked. At its default it is in no recipe, so that release's results stay current."""
     return Field(default=default, description=description, exclude_if=lambda value: value == default)
 

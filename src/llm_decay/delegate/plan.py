@@ -98,7 +98,7 @@ def _image_relays(planner: Planner) -> Iterator[Job]:
         return
     protocol = {key: getattr(images, key) for key in ImageProtocol.model_fields}
     for (name, editor), photograph in product(images.used().items(), images.photographs):
-        model, weights = planner.config.models.get(editor.model), editor.source and planner.source(editor.source)
+        model, weights = planner.config.models.get(editor.model or ""), editor.source and planner.source(editor.source)
         settings = ImageRelay(name=name, editor=editor, model=model, photograph=photograph, seed=study.seed, **protocol)
         inputs: dict[str, Any] = {"edits": planner.source(images.edits), "weights": weights}
         job = planner.job("images", f"{name}-{photograph}", settings, gpus=int(bool(weights)), **inputs)

@@ -115,7 +115,7 @@ def prepare(request: Request) -> Prepared:
     fixed = request.size or (studies == ["brainrot"] and 1)
     size, items = (fixed, request.items) if fixed else _what_fits(request, subject, work_at, training)
     work, chosen = work_at(size, items) | training, own.size(size, items)
-    changes = [
+    changes: list[dict[str, Any]] = [
         {"scale": "profile", "models": {MODEL: subject.entry}},
         {"sources": {"own-texts": {"path": str(_kept(own.starts(size)))}}},
         sizing.changes_for(chosen),

@@ -16,7 +16,7 @@ def finite(found: dict[str, Any]) -> dict[str, Any]:
 
 
 def averaged(
-    table: str, name: str, values: pd.Series, better: Better = None, is_percent: bool = False, **marks: bool
+    table: str, name: str, values: pd.Series, better: Better = None, is_percent: bool = False, **marks: Any
 ) -> Measure:
     """`values` has an entry for each independent unit. An interval for a per cent stays inside 0 to 100."""
     values = values.dropna()

@@ -40,7 +40,8 @@ class Change:
         """From Python, where one model or setting may stand for a list of them, and a string for a path."""
         for key in given.keys() & {"models", "settings"}:
             given[key] = tuple(map(str, [given[key]] if isinstance(given[key], str | Path) else given[key]))
-        return cls(**given | {"texts": given.get("texts") and Path(given["texts"])})
+        given["texts"] = given.get("texts") and Path(given["texts"])
+        return cls(**given)
 
 
 @dataclass
@@ -108,7 +109,7 @@ def _more(seeds: list[int] | int, count: int) -> list[int] | int:
 def _with_texts(changed: Changed, table: Path, column: str, study: str) -> None:
     (key,) = _keys(study, "starting texts")
     texts = import_module(str(PROFILE_TESTS[study].material)).starting_texts(table, column)
-    whole = {"text_column": column, "leave_out": [], "shortest_cut": None, "max_characters": None}
+    whole: dict[str, Any] = {"text_column": column, "leave_out": [], "shortest_cut": None, "max_characters": None}
     entries = {"sources": {OWN_TEXTS: {"path": str(table)}}, study: {"starts": whole, "corpora": []}}
     changed.add(table.stem, entries, _nested(key, OWN_TEXTS))
     changed.sizes[OWN_TEXTS] = SourceSize(items=len(texts))

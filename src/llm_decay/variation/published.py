@@ -35,7 +35,7 @@ def rerun_in(run: PublishedRun, study: str | None) -> Run:
 
 def differences(wanted: Mapping[str, Any], present: Mapping[str, Any]) -> dict[str, Any]:
     """The changes that make `present` into `wanted`, in the keys that `wanted` has."""
-    found = {}
+    found: dict[str, Any] = {}
     for key, value in wanted.items():
         if isinstance(value, Mapping) and isinstance(present.get(key), Mapping):
             found |= {key: inner} if (inner := differences(value, present[key])) else {}

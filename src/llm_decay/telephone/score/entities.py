@@ -38,7 +38,7 @@ def numbers_in(text: str) -> set[Decimal]:
     for token, following in pairwise([*tokens, "."]):
         value = Decimal(token.replace(",", "")) if token[0].isdecimal() else _VALUES.get(token)
         if scale := _SCALES.get(token):
-            part = (part or 1) * scale
+            part = (part or Decimal(1)) * scale
             total, part = (total, part) if scale == 100 else (total + part, Decimal(0))
             is_open, room = True, scale
         elif token in _VALUES and is_open and _VALUES[token] < room:
