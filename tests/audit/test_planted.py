@@ -222,6 +222,9 @@ def test_the_telephone_claims_find_what_was_planted(sign, verdict):
         "positivity-rises": "reversed",
         "attractors-exist": "not tested",
         "start-is-remembered": "not tested",
+        # The chains from one text differ by little noise, and no meaning was scored.
+        "texts-keep-ends-of-their-own": "replicated",
+        "rephrasing-loses-meaning": "not tested",
     }
     assert found[list(either_way)].to_dict() == either_way
     assert found.drop(list(either_way)).value_counts().to_dict() == {verdict: 10}

@@ -143,7 +143,7 @@ def test_every_figure_of_the_paper_scale_is_drawn(step):
     write_tables(estimates(), tables := Step.within(Path("estimates")).out)
     for figure in plan.figures(PAPER):
         plot(tables, Plot(study="brainrot", figure=figure, smoke=False), step)
-    assert len(list(step.out.glob("*.png"))) == 8
+    assert len(list(step.out.glob("*.png"))) == 9
 
 
 def test_the_authors_control_set(shared_data, step):

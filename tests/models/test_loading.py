@@ -352,4 +352,4 @@ def test_each_kind_trains_all_its_weights_into_a_plain_folder(kind, folder, step
     assert weight_facts(weights).items() <= step.facts.items()
     given, saved = (load_tokenizer(one) for one in (weights, step.out))
     assert (saved.chat_template, saved("In 1984")) == (toys.TEMPLATE, given("In 1984"))
-    assert selection._tokenizer(weights).encode("In 1984").ids == given("In 1984")["input_ids"]
+    assert selection.post_tokenizer(weights).encode("In 1984").ids == given("In 1984")["input_ids"]

@@ -113,13 +113,13 @@ def test_its_owner_reads_a_text_that_is_withheld_and_others_are_told_why_once(re
     assert "telephone: 2 of 3 parts." in output
 
 
-def test_an_older_run_names_those_with_texts_and_a_package_names_the_checkout(results):
+def test_an_older_run_names_those_with_texts_and_a_copy_names_the_store(results):
     publish("telephone", "old", outputs={})
     publish("telephone", "new")
     shutil.rmtree("results")
     shutil.rmtree("store")
     assert "published without its texts. These published runs have texts: new." in flat(show("old"))
-    assert "the texts are in a checkout's store/" in show("new")
+    assert "the texts are in store/, and there is none" in flat(show("new"))
 
 
 @pytest.mark.parametrize("run", ["printed", "brainrot-release"])

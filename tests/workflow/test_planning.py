@@ -108,7 +108,8 @@ def test_no_model_step_reaches_an_analysis_or_a_plot_and_each_has_its_packages()
         code = code_of(step)
         assert step in (WORKFLOW / "docs" / "architecture.md").read_text()
         if step != "run_benchmarks":
-            pins = pinned_versions({"light": "analysis", "bayes": "bayes"}.get(kind, "models"))
+            own = {"light": "analysis", "bayes": "bayes"}.get(kind, "models")
+            pins = pinned_versions("images" if step == "delegate_images" else own)
             assert {name for name in code if "/" not in name} <= set(pins), step
         if step.startswith(PAPERS) and step not in ("telephone_release", "telephone_bayes"):
             assert not [name for name in code if re.search("analyse/|plotting|figures|stats/|studies", name)], step
@@ -161,7 +162,7 @@ def test_environments_are_exact_agree_and_keep_torch_and_cuda_apart():
         assert all(re.fullmatch(r"[\w.-]+==?\d[\w.]*(=cpu\*)?", entry) for entry in [*from_conda, *from_pip["pip"]])
         assert all(pins["dev"].get(package, version) == version for package, version in versions.items())
         assert ("pymc" in versions) == (name == "bayes")
-        assert ("torch" in versions) == (name in ("dev", "models", "models-gpu", "images", "images-gpu"))
+        assert ("torch" in versions) == (name.removesuffix("-gpu") in ("dev", "models", "images", "profile"))
         assert ("diffusers" in versions) == (name in ("dev", "images", "images-gpu"))
         assert any(package.startswith("nvidia") for package in versions) == name.endswith("-gpu")
 

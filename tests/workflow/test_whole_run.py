@@ -23,7 +23,7 @@ from tampering import reseal
 pytestmark = pytest.mark.xdist_group("whole run")
 KEY = "hf_planted0123456789"
 # Thirteen of them are the telephone study's, and six the delegate study's.
-PLOTS = {"plot": 22}
+PLOTS = {"plot": 23}
 ENDING = {"rows": 1, "estimates": 1, "metrics": 1, "plot": 1}
 
 

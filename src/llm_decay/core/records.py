@@ -56,12 +56,13 @@ class Record:
 
 
 def read_records(
-    source: Path, columns: Collection[str], verbatim: bool = False, read_as: str | None = None
+    source: Path, columns: Collection[str], verbatim: bool = False, read_as: str | None = None, totals: bool = False
 ) -> Iterator[Record]:
     """Every record of a file, or of all tables in a folder. Each must have the given columns.
 
     With `verbatim`, a space after a delimiter belongs to the cell unless the header has one too, and a table of one
-    column can hold a blank text. `read_as` is the ending that the files should have had.
+    column can hold a blank text. `read_as` is the ending that the files should have had. `totals` keeps a last row
+    that sums up the others.
     """
     paths = [source]
     if source.is_dir():
@@ -69,7 +70,9 @@ def read_records(
         if not paths:
             raise UserError(f"The folder {source} holds no table. Add a file ending in {', '.join(_READERS)}.")
     for path in paths:
-        yield from _read_file(path, [_key(column) for column in columns], verbatim, read_as or path.suffix.lower())
+        yield from _read_file(
+            path, [_key(column) for column in columns], verbatim, read_as or path.suffix.lower(), totals
+        )
 
 
 def write_records(records: Iterable[dict[str, Any]], path: Path) -> None:
@@ -87,14 +90,13 @@ def _key(column: str) -> str:
     return column.strip().casefold()
 
 
-def _read_file(path: Path, columns: list[str], verbatim: bool, suffix: str) -> Iterator[Record]:
+def _read_file(path: Path, columns: list[str], verbatim: bool, suffix: str, totals: bool) -> Iterator[Record]:
     if suffix not in _READERS:
         raise UserError(f"Cannot read {path.name}: save it under a name ending in one of {', '.join(_READERS)}.")
     reader = _READERS[suffix]
     try:
-        is_table = reader is _delimited
-        rows = _without_totals(_delimited(path, columns, verbatim), path) if is_table else reader(path, columns)
-        for place, fields in rows:
+        rows = _delimited(path, columns, verbatim) if reader is _delimited else reader(path, columns)
+        for place, fields in _without_totals(rows, path) if reader is _delimited and not totals else rows:
             where = f"{path.name}, {place}"
             if not isinstance(fields, dict):
                 raise UserError(f"{where}: expected an object with the keys {', '.join(columns)}.")

@@ -46,9 +46,9 @@ def _read(path: Path, layouts: Sequence[Layout]) -> tuple[Layout, Cells]:
     known = dict.fromkeys(name for layout in layouts for name in layout.columns)
     anchor, header = _header(path, layouts)
     # This refuses two columns of one name.
-    next(read_records(path, [name for name in header if name in known]))
+    next(read_records(path, [name for name in header if name in known], totals=True))
     places, rows = [], []
-    for record in read_records(path, [anchor]):
+    for record in read_records(path, [anchor], totals=True):
         places.append(record.where)
         rows.append({name: value for name, value in record.fields.items() if name in known})
     cells = pd.DataFrame(rows, places, dtype=object)
@@ -64,7 +64,7 @@ def _header(path: Path, layouts: Sequence[Layout]) -> tuple[str, list[str]]:
     headers = {}
     for anchor in dict.fromkeys(need.split(" or ")[0] for layout in layouts for need in layout.needed):
         try:
-            headers[anchor] = pd.Index(list(next(read_records(path, [anchor])).fields))
+            headers[anchor] = pd.Index(list(next(read_records(path, [anchor], totals=True)).fields))
         except StopIteration:
             continue
         except UserError as error:

@@ -31,5 +31,5 @@ def detectable_losses(record: Record) -> list[str]:
             if size <= found.estimate:
                 lines.append(f"{name}: {size:.0f} points")
             else:
-                lines.append(f"{name}: none, as it stands at {found.estimate:.0f} on only {found.n} {section.unit}")
+                lines.append(f"{name}: none, as a fall from {found.estimate:.0f} to 0 is too small for {found.n} items")
     return lines
