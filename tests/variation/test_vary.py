@@ -48,7 +48,7 @@ def test_every_published_rerun_has_a_config_that_gives_its_protocol():
 def test_more_seeds_leave_the_published_ones_to_the_store():
     said = planned("arithmetic-open", "--seeds=2").output
     assert written() == {"scale": "open", "arithmetic": {"seeds": [3, 4, 5, 6, 7]}}
-    assert re.search(r"Of 6 jobs, [34] are reused", said), said
+    assert "Jobs reused: 3 of 6." in said
 
 
 def test_a_hub_id_is_pinned_and_takes_the_place_of_every_model(monkeypatch):

@@ -22,11 +22,11 @@ def describe_cost(rows: Job, config: Config, added: Mapping[str, SourceSize], pu
     sizes = load_sizes().model_copy(update={"sources": load_sizes().sources | dict(added)})
     jobs = [job for job in walk([rows]) if job.is_costly]
     due = [job for job in due_jobs([rows], Currency()) if job.is_costly]
-    lines = [f"Of {len(jobs)} jobs, {len(jobs) - len(due)} are reused and {len(due)} are to run."]
+    lines = [f"Jobs reused: {len(jobs) - len(due)} of {len(jobs)}."]
     if due and not any(part.outputs for part in published.manifest.parts):
         lines.append(f"{published.manifest.run} was published without its jobs, so only those in results/ are reused.")
     try:
-        works = [(job, cost_of(job, config, sizes)) for job in due]
+        works = [(job, _at_published_lengths(job, cost_of(job, config, sizes), published)) for job in due]
         seconds = sum(_seconds(job, work, sizes, published) for job, work in works if not endpoint_of(job))
     except UserError as error:
         return "\n".join([*lines, f"Their cost is not known. {error}"])
@@ -42,6 +42,14 @@ def describe_cost(rows: Job, config: Config, added: Mapping[str, SourceSize], pu
             f"{total.reply_tokens:,.0f} out ({dollars})."
         )
     return "\n".join(lines)
+
+
+def _at_published_lengths(job: Job, work: Work, published: PublishedRun) -> Work:
+    """Prompts and replies are taken to be as long as those of the same step were."""
+    facts = [one.facts for one in published.receipts.values() if one.step == job.step and "statuses" in one.facts]
+    if not (calls := sum(sum(one["statuses"].values()) for one in facts)):
+        return work
+    return Work.of(work.calls, *(sum(one[key] for one in facts) / calls for key in ("prompt_tokens", "reply_tokens")))
 
 
 def _seconds(job: Job, work: Work, sizes: Sizes, published: PublishedRun) -> float:
