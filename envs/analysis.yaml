@@ -65,6 +65,7 @@ dependencies:
       - pyparsing==3.3.4
       - pysubs2==1.8.1
       - python-dateutil==2.9.0.post0
+      - python-dotenv==1.2.4
       - python-hcl2==8.3.0
       - python-ly==0.9.10
       - pyyaml==6.0.5
@@ -83,7 +84,20 @@ dependencies:
       - tokenizers==0.23.3
       - tqdm==4.70.2
       - tree-sitter==0.27.0
+      - tree-sitter-bash==0.25.1
+      - tree-sitter-c==0.24.2
+      - tree-sitter-c-sharp==0.25.1
+      - tree-sitter-cpp==0.23.4
+      - tree-sitter-css==0.25.0
+      - tree-sitter-go==0.25.0
+      - tree-sitter-java==0.23.5
+      - tree-sitter-javascript==0.25.0
       - tree-sitter-make==1.1.1
+      - tree-sitter-php==0.25.2
+      - tree-sitter-python==0.25.0
+      - tree-sitter-ruby==0.23.1
+      - tree-sitter-rust==0.24.2
+      - tree-sitter-typescript==0.23.2
       - truststore==0.10.5
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5

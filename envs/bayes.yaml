@@ -13,7 +13,6 @@ dependencies:
       - bibtexparser==2.1.0
       - cachetools==6.2.6
       - certifi==2026.10.19.post1
-      - chess==2.0.0
       - click==8.5.1
       - cloudpickle==3.1.3
       - conllu==6.1.1
@@ -76,8 +75,8 @@ dependencies:
       - pysubs2==1.8.1
       - pytensor==2.38.3
       - python-dateutil==2.9.0.post0
+      - python-dotenv==1.2.4
       - python-hcl2==8.3.0
-      - python-ly==0.9.10
       - pyyaml==6.0.5
       - rapidfuzz==4.0.1
       - regex==2026.12.23
@@ -92,7 +91,13 @@ dependencies:
       - toolz==1.2.0
       - tqdm==4.70.2
       - tree-sitter==0.27.0
+      - tree-sitter-c==0.24.2
+      - tree-sitter-css==0.25.0
+      - tree-sitter-go==0.25.0
+      - tree-sitter-java==0.23.5
+      - tree-sitter-javascript==0.25.0
       - tree-sitter-make==1.1.1
+      - tree-sitter-python==0.25.0
       - truststore==0.10.5
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5

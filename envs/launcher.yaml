@@ -188,7 +188,20 @@ dependencies:
       - tqdm==4.70.2
       - traitlets==5.16.1
       - tree-sitter==0.27.0
+      - tree-sitter-bash==0.25.1
+      - tree-sitter-c==0.24.2
+      - tree-sitter-c-sharp==0.25.1
+      - tree-sitter-cpp==0.23.4
+      - tree-sitter-css==0.25.0
+      - tree-sitter-go==0.25.0
+      - tree-sitter-java==0.23.5
+      - tree-sitter-javascript==0.25.0
       - tree-sitter-make==1.1.1
+      - tree-sitter-php==0.25.2
+      - tree-sitter-python==0.25.0
+      - tree-sitter-ruby==0.23.1
+      - tree-sitter-rust==0.24.2
+      - tree-sitter-typescript==0.23.2
       - truststore==0.10.5
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5

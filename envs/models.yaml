@@ -21,7 +21,6 @@ dependencies:
       - certifi==2026.10.19.post1
       - chardet==6.0.0.post1
       - charset-normalizer==3.5.3
-      - chess==2.0.0
       - click==8.5.1
       - cloudpickle==3.1.3
       - colorama==0.4.6
@@ -103,8 +102,8 @@ dependencies:
       - pysubs2==1.8.1
       - pytablewriter==0.38.0
       - python-dateutil==2.9.0.post0
+      - python-dotenv==1.2.4
       - python-hcl2==8.3.0
-      - python-ly==0.9.10
       - pytz==2026.6
       - pyyaml==6.0.5
       - rapidfuzz==4.0.1
@@ -136,7 +135,13 @@ dependencies:
       - tqdm==4.70.2
       - transformers==5.27.1
       - tree-sitter==0.27.0
+      - tree-sitter-c==0.24.2
+      - tree-sitter-css==0.25.0
+      - tree-sitter-go==0.25.0
+      - tree-sitter-java==0.23.5
+      - tree-sitter-javascript==0.25.0
       - tree-sitter-make==1.1.1
+      - tree-sitter-python==0.25.0
       - truststore==0.10.5
       - typepy==0.3.1
       - typer==0.29.5

@@ -122,6 +122,7 @@ dependencies:
       - pysubs2==1.8.1
       - pytablewriter==0.38.0
       - python-dateutil==2.9.0.post0
+      - python-dotenv==1.2.4
       - python-hcl2==8.3.0
       - python-ly==0.9.10
       - pytz==2026.6
@@ -158,7 +159,20 @@ dependencies:
       - tqdm==4.70.2
       - transformers==5.27.1
       - tree-sitter==0.27.0
+      - tree-sitter-bash==0.25.1
+      - tree-sitter-c==0.24.2
+      - tree-sitter-c-sharp==0.25.1
+      - tree-sitter-cpp==0.23.4
+      - tree-sitter-css==0.25.0
+      - tree-sitter-go==0.25.0
+      - tree-sitter-java==0.23.5
+      - tree-sitter-javascript==0.25.0
       - tree-sitter-make==1.1.1
+      - tree-sitter-php==0.25.2
+      - tree-sitter-python==0.25.0
+      - tree-sitter-ruby==0.23.1
+      - tree-sitter-rust==0.24.2
+      - tree-sitter-typescript==0.23.2
       - triton==3.7.1
       - truststore==0.10.5
       - typepy==0.3.1

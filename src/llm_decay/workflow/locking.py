@@ -16,21 +16,23 @@ CUDA_ONLY = re.compile(r"nvidia-|cuda-|triton$")
 
 # Name: (the extras of pyproject.toml that it holds, what it is for).
 ENVIRONMENTS = {
-    "launcher": (["release", "sandbox", "workflow"], "Snakemake, DVC and the llm-decay command"),
-    "analysis": (["release", "sandbox"], "Fetching, analysis, plots and the audit, with no torch"),
+    "launcher": (["gpl", "release", "sandbox", "workflow"], "Snakemake, DVC and the llm-decay command"),
+    "analysis": (["gpl", "release", "sandbox"], "Fetching, analysis, plots and the audit, with no torch"),
     "bayes": (["bayes"], "The Bayesian models, with PyMC"),
     "models": (["models"], "Training, generation and scoring on a CPU"),
     "models-gpu": (["models"], "Training, generation and scoring on NVIDIA GPUs"),
     "images": (["images"], "The relay of images, on a CPU"),
     "images-gpu": (["images"], "The relay of images, on NVIDIA GPUs"),
-    "profile": (["models", "sandbox"], "All steps of a profile, on a CPU"),
-    "profile-gpu": (["models", "sandbox"], "All steps of a profile, on NVIDIA GPUs"),
+    "profile": (["gpl", "models", "sandbox"], "All steps of a profile, on a CPU"),
+    "profile-gpu": (["gpl", "models", "sandbox"], "All steps of a profile, on NVIDIA GPUs"),
     "dev": (["dev"], "Tests, linters and benchmarks"),
 }
 
 
 # The largest parsers. No step in these environments reads a document's format.
-_LEFT_OUT = dict.fromkeys(["bayes", "models", "models-gpu", "images", "images-gpu"], ("rdkit", "gemmi", "sqlglot"))
+_LARGEST = ["rdkit", "gemmi", "sqlglot"]
+_LARGEST += [f"tree-sitter-{name}" for name in ("bash", "c-sharp", "cpp", "php", "ruby", "rust", "typescript")]
+_LEFT_OUT = dict.fromkeys(["bayes", "models", "models-gpu", "images", "images-gpu"], _LARGEST)
 
 
 def lock_environments(upgrade: bool) -> None:
