@@ -612,3 +612,139 @@ transit:
   harmless:
     hours padded: [[',4:', ',04:']]
     quoted: [['([^,\n]+)', '"\1"']]
+
+# The domains that only `diff` reads.
+dotenv:
+  file: .env
+  head: "# Yard\nexport ROOT=/srv\n"
+  entry: "%WORD%_URL=\"${ROOT}/%word%:%nnn%\"\n"
+  harmless:
+    no quotes: [['"', '']]
+    blank lines: [['^([A-Z])', '\n\1']]
+html:
+  file: page.html
+  head: "<!doctype html>\n<html lang=\"en\">\n<title>Yard</title>\n<ul>\n"
+  entry: |
+    <li id="%word%" class="tree">The <b>%word%</b> is <a href="#%n%">%nnn% years</a> old</li>
+  foot: "</ul>\n</html>\n"
+  harmless:
+    attributes swapped: [['(id="\w+") (class="tree")', "class='tree' \\1"]]
+    rewrapped: [[' is ', '\n  is '], [doctype, DOCTYPE]]
+notebook:
+  file: yields.ipynb
+  head: "{\"nbformat\": 4, \"cells\": [\n"
+  entry: |2-
+     {"cell_type": "code", "metadata": {"tags": ["%word%"]},
+      "outputs": [{"output_type": "stream", "text": ["%nnn%\n"]}],
+      "source": ["%word% = %nnn%\n",
+       "print(%word%)"]}
+  between: ",\n"
+  foot: "\n]}\n"
+  harmless:
+    source as one string: [['\["(.*)",\n +"(.*)"\]', '"\1\2"']]
+    run again: [['"metadata"', '"execution_count": 7, "metadata"']]
+toml:
+  file: stock.toml
+  head: "# Stock\n[yard]\nopen = true\n"
+  entry: |
+    [[trees]]
+    name = "%word%"
+    sizes = [%nnn%, 1.5]
+  harmless:
+    literal strings: [['"', "'"]]
+    lists on several lines: [['\[(\d+), 1.5\]', '[\n  \1,\n  1.50,\n]']]
+xml:
+  file: stock.xml
+  head: "<?xml version=\"1.0\"?>\n<!-- Stock -->\n<stock>\n"
+  entry: |2
+      <tree id="%word%" age="%n%">
+        <height>%nnn%</height>
+      </tree>
+  foot: "</stock>\n"
+  harmless:
+    attributes swapped: [['(id="\w+") (age="\d+")', '\2 \1']]
+    not indented: [['^ +', '']]
+c:
+  file: yields.c
+  head: "#include <math.h>\n"
+  entry: &c |
+    int %word%_yield(int area) {
+      // Round down for %word%.
+      if (area < %n%) { fail("no area"); }
+      return area * %nnn%;
+    }
+  harmless: &braces
+    a statement to a line: [['\{ ', '{\n    '], [' \}', '\n  }']]
+    closed up: [[' ([*<]) ', '\1']]
+cpp: {file: yields.cpp, head: "namespace yard {\n", entry: *c, foot: "}\n", harmless: *braces}
+csharp: {file: Yields.cs, head: "class Yields {\n", entry: *c, foot: "}\n", harmless: *braces}
+java: {file: Yields.java, head: "class Yields {\n", entry: *c, foot: "}\n", harmless: *braces}
+css:
+  file: yard.css
+  head: "/* Yard */\n"
+  entry: ".%word% > a { margin: 0 %nnn%px; content: \"%word%\"; }\n"
+  harmless:
+    a declaration to a line: [['([{;]) ', '\1\n  ']]
+    single quotes and no last semicolon: [['"', "'"], ['; \}', ' }']]
+go:
+  file: yields.go
+  head: "package yard\n"
+  entry: |
+    func %word%Yield(area int) int {
+      if area < %n% { panic("no area") }
+      return area * %nnn%
+    }
+  harmless: *braces
+javascript:
+  file: yields.js
+  head: "import { fail } from \"./fail.js\";\n"
+  entry: &javascript |
+    function %word%Yield(area) {
+      // Round down for %word%.
+      if (area < %n%) { fail("no area"); }
+      return area * %nnn%;
+    }
+  harmless: &script
+    single quotes: [['"', "'"]]
+    no semicolons: [[';$', '']]
+typescript: {file: yields.ts, head: "type Area = number;\n", entry: *javascript, harmless: *script}
+tsx: {file: yields.tsx, head: "const title = <b>Yard</b>;\n", entry: *javascript, harmless: *script}
+php:
+  file: yields.php
+  head: "<?php\n"
+  entry: |
+    function %word%_yield($area) {
+      if ($area < %n%) { fail("no area"); }
+      return $area * %nnn%;
+    }
+  harmless: *braces
+ruby:
+  file: yields.rb
+  head: "require \"yard\"\n"
+  entry: |
+    def %word%_yield(area)
+      raise "no area" if area < %n%
+      area * %nnn%
+    end
+  harmless:
+    deeper indentation: [['^  ', '    ']]
+    closed up: [[' ([*<]) ', '\1']]
+rust:
+  file: yields.rs
+  head: "use std::fmt;\n"
+  entry: |
+    fn %word%_yield(area: u32) -> u32 {
+      if area < %n% { panic!("no area"); }
+      area * %nnn%
+    }
+  harmless: *braces
+shell:
+  file: fell.sh
+  head: "#!/bin/sh\nset -e\n"
+  entry: |
+    if [ -d "%word%" ]; then
+      fell --age %nnn% "%word%" | tee log%n%
+    fi
+  harmless:
+    then on its own line: [['; then', '\nthen']]
+    long lines continued: [[' --age', ' \\\n    --age']]

@@ -98,6 +98,7 @@ dependencies:
       - tree-sitter-javascript==0.25.0
       - tree-sitter-make==1.1.1
       - tree-sitter-python==0.25.0
+      - tree-sitter-toml==0.7.0
       - truststore==0.10.5
       - typing-extensions==4.16.0
       - typing-inspection==0.4.5

@@ -279,6 +279,7 @@ dependencies:
       - tree-sitter-python==0.25.0
       - tree-sitter-ruby==0.23.1
       - tree-sitter-rust==0.24.2
+      - tree-sitter-toml==0.7.0
       - tree-sitter-typescript==0.23.2
       - truststore==0.10.5
       - typepy==0.3.1

@@ -142,6 +142,7 @@ dependencies:
       - tree-sitter-javascript==0.25.0
       - tree-sitter-make==1.1.1
       - tree-sitter-python==0.25.0
+      - tree-sitter-toml==0.7.0
       - truststore==0.10.5
       - typepy==0.3.1
       - typer==0.29.5

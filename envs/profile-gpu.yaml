@@ -172,6 +172,7 @@ dependencies:
       - tree-sitter-python==0.25.0
       - tree-sitter-ruby==0.23.1
       - tree-sitter-rust==0.24.2
+      - tree-sitter-toml==0.7.0
       - tree-sitter-typescript==0.23.2
       - triton==3.7.1
       - truststore==0.10.5

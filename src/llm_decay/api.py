@@ -9,8 +9,8 @@ import pandas as pd
 
 from llm_decay.audit.evidence import PublishedRun
 from llm_decay.core.errors import UserError
-from llm_decay.documents.comparing import Comparison, compare
-from llm_decay.documents.files import read_versions
+from llm_decay.documents.comparing import Comparison, compare_document
+from llm_decay.documents.disk import from_paths
 from llm_decay.telephone.analyse import attractors
 from llm_decay.text_scores import score_texts
 from llm_decay.variation.published import load_run
@@ -52,6 +52,8 @@ def fit_attractor(chains: Iterable[Sequence[float]], starts: Sequence[Hashable] 
     return pd.Series(fit)
 
 
-def diff_documents(reference: str | Path, candidate: str | Path, domain: str | None = None) -> Comparison:
+def diff_documents(
+    reference: str | Path, candidate: str | Path, domain: str | None = None, encoding: str = "utf-8"
+) -> Comparison:
     """Of two files or folders, as `llm-decay diff` compares them."""
-    return compare(domain and domain.lower(), *read_versions(Path(reference), Path(candidate)))
+    return compare_document(from_paths(Path(reference), Path(candidate), encoding), domain and domain.lower())

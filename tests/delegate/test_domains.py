@@ -25,7 +25,7 @@ def unseen(name, text, candidates):
 
 def test_the_papers_52_domains_each_have_a_sample():
     assert len(catalogue.DOMAINS) >= 52
-    assert {name.partition("/")[0] for name in SAMPLES} == set(catalogue.DOMAINS)
+    assert {name.partition("/")[0] for name in SAMPLES} == {*catalogue.DOMAINS, *catalogue.OTHER_DOMAINS}
 
 
 @every_sample

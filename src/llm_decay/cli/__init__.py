@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from llm_decay.cli import auditing, comparing, designing, profiles, reading, running, storing, texts, varying
+from llm_decay.cli import auditing, comparing, designing, diffing, profiles, reading, running, storing, texts, varying
 from llm_decay.core.errors import UserError, explain
 
 
@@ -27,7 +27,7 @@ def main() -> None:
     """Test how your own model decays, or rerun and audit four papers on how language models do."""
 
 
-_MODULES = auditing, comparing, designing, profiles, reading, running, storing, texts, varying
+_MODULES = auditing, comparing, designing, diffing, profiles, reading, running, storing, texts, varying
 for _command in (command for module in _MODULES for command in vars(module).values()):
     if isinstance(_command, click.Command):
         main.add_command(_command)

@@ -1,8 +1,6 @@
-"""The commands for users' own texts and documents."""
+"""The commands for users' own texts."""
 
 import json
-import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -55,27 +53,3 @@ def screen(
     columns = None if popularity is None else [name.strip() for name in popularity.split(",") if name.strip()]
     found = screen_corpus(corpus, batching, popularity=columns, **options)
     say(json.dumps(found, indent=1) if as_json else report.as_text(found))
-
-
-@click.command()
-@click.argument("reference", type=click.Path(exists=True, path_type=Path))
-@click.argument("candidate", type=click.Path(exists=True, path_type=Path))
-@click.option("--domain", metavar="NAME", help="The documents' format, or `text`. Default: inferred from file names.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-@click.option("--color/--no-color", default=None, help="Default: colour on a terminal, unless NO_COLOR is set.")
-@click.option("--fail-under", type=click.FloatRange(0, 1), default=0, help="Exit with status 1 below this score.")
-def diff(
-    reference: Path, candidate: Path, domain: str | None, as_json: bool, color: bool | None, fail_under: float
-) -> None:
-    """Show what an edit did to a document, record by record.
-
-    REFERENCE and CANDIDATE are files or folders. The score is the share of records intact, from 0 to 1.
-    """
-    from llm_decay.documents import comparing, files, report
-
-    found = comparing.compare(domain and domain.lower(), *files.read_versions(reference, candidate))
-    for warning in found.warnings:
-        say(f"Warning: {warning}", err=True)
-    text = json.dumps(report.as_json(found), indent=1) if as_json else "\n".join(report.as_lines(found))
-    click.echo(text, color=False if color is None and os.environ.get("NO_COLOR") else color)
-    sys.exit(1 if found.score < fail_under else 0)

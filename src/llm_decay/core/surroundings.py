@@ -37,10 +37,17 @@ RESULT_PACKAGES = {
     "vaderSentiment": ["vadersentiment"],
     # The delegate study's parsers.
     "dns": ["dnspython"],
+    "dotenv": ["python-dotenv"],
     "fontTools": ["fonttools"],
     "hcl2": ["python-hcl2"],
     "ly": ["python-ly"],
     "markdown_it": ["markdown-it-py"],
+    # Its grammars are imported by name.
+    "tree_sitter": [
+        "tree-sitter",
+        *(f"tree-sitter-{name}" for name in ("bash", "c", "c-sharp", "cpp", "css", "go", "java", "javascript")),
+        *(f"tree-sitter-{name}" for name in ("php", "python", "ruby", "rust", "toml", "typescript")),
+    ],
 } | {
     package.replace("-", "_"): [package]
     for package in (

@@ -1,4 +1,4 @@
-"""Reads a user's document: one file, or a folder of them."""
+"""Reads a user's document as UTF-8 texts, for a relay: one file, or a folder of them."""
 
 from pathlib import Path
 

@@ -3,8 +3,8 @@
 import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from dataclasses import dataclass, replace
-from itertools import groupby, islice, zip_longest
+from dataclasses import dataclass, field, replace
+from itertools import islice, zip_longest
 
 from rapidfuzz.distance import Levenshtein
 
@@ -17,6 +17,7 @@ _ALIKE = 0.5
 # A record is held against this many others, for each of its rarest words.
 _RIVALS, _RARE_WORDS = 6, 3
 _WRECK_LINES = 10
+_HEADINGS = ("fence", "header", "heading", "section", "table")
 _NUMBERED = re.compile(r"\[\d+\]")
 
 
@@ -28,6 +29,8 @@ class Change:
     # Why a record counts as altered though its fields are the same.
     note: str = ""
     file: str = ""
+    # The marks of layout that differ, where those are why.
+    marks: tuple[Record | None, Record | None] = field(default=(None, None), repr=False, compare=False)
 
     @property
     def record(self) -> Record:
@@ -79,6 +82,23 @@ class _Pairing:
             for step in range(block.size):
                 self.join(olds[block.a + step], news[block.b + step])
 
+    def by_role(self) -> None:
+        """Pair two records that are each the only one of their kind in a holder, or name what follows at one place."""
+        olds, news = self.single()
+        if not (olds and news):
+            return
+        counts = [Counter((entry.kind, entry.within) for entry in side) for side in (self.before, self.after)]
+        self.by(
+            lambda entry: (entry.kind, entry.within),
+            lambda entry: entry.within and all(count[entry.kind, entry.within] == 1 for count in counts),
+        )
+        for old in olds:
+            if old not in self.partner and (kind := self.before[old].kind) in _HEADINGS:
+                beside = self.partner.get(old - 1, -2 if old else -1) + 1, self.partner.get(old + 1, 0) - 1
+                free = (new for new in beside if 0 <= new < len(self.after) and new not in self._taken)
+                if (new := next((new for new in free if self.after[new].kind == kind), None)) is not None:
+                    self.join(old, new)
+
     def by_likeness(self) -> None:
         olds, news = self.single()
         words = {new: _words(self.after[new]) for new in news}
@@ -106,13 +126,13 @@ def _words(entry: Record) -> set[str]:
     return set(re.findall(r"\w+", " ".join([entry.key, *entry.fields.values()])))
 
 
-def _without_layout(records: Iterable[Record]) -> tuple[list[Record], list[tuple[str, int]]]:
+def _without_layout(records: Iterable[Record]) -> tuple[list[Record], list[tuple[Record, int]]]:
     """The records proper, and each mark of layout with the position of the record that follows it."""
     proper: list[Record] = []
     marks = []
     for entry in records:
         if entry.kind == LAYOUT:
-            marks.append((entry.key, len(proper)))
+            marks.append((entry, len(proper)))
         else:
             proper.append(entry)
     return proper, marks
@@ -120,12 +140,20 @@ def _without_layout(records: Iterable[Record]) -> tuple[list[Record], list[tuple
 
 def _wrecks_joined(before: list[Record], after: list[Record]) -> list[Record]:
     """A broken record of several lines is one loss, not one for each line."""
-    known, joined = set(before), []
-    for is_wreck, run in groupby(after, lambda entry: entry.kind == UNPARSED and entry not in known):
-        while part := list(islice(run, _WRECK_LINES if is_wreck else 1)):
-            joined += (
-                [replace(part[0], fields={"text": "\n".join(x.fields["text"] for x in part)})] if is_wreck else part
-            )
+    known = {entry for entry in before if entry.kind == UNPARSED}
+    joined: list[Record] = []
+    lines = 0
+    for entry in after:
+        if entry.kind != UNPARSED or entry in known:
+            joined.append(entry)
+            lines = 0
+        elif 0 < lines < _WRECK_LINES and 0 <= entry.line - joined[-1].last <= 2:
+            text = f"{joined[-1].fields['text']}\n{entry.fields['text']}"
+            joined[-1] = replace(joined[-1], fields={"text": text}, last=entry.last)
+            lines += 1
+        else:
+            joined.append(entry)
+            lines = 1
     return joined
 
 
@@ -157,7 +185,9 @@ def _rehomed(before: list[Record], after: list[Record]) -> list[Record]:
     return [back.get(new, entry) for new, entry in enumerate(after)]
 
 
-def match(reference: Iterable[Record], candidate: Iterable[Record], ordered: Callable[[Record], bool]) -> list[Change]:
+def match(
+    reference: Iterable[Record], candidate: Iterable[Record], ordered: Callable[[Record], bool], file: str = ""
+) -> list[Change]:
     """A change for each record of the reference, in its order, and then one for each invented record."""
     (before, old_marks), (given, new_marks) = _without_layout(reference), _without_layout(candidate)
     given = _wrecks_joined(before, given)
@@ -169,25 +199,32 @@ def match(reference: Iterable[Record], candidate: Iterable[Record], ordered: Cal
     pairing.by(lambda entry: (entry.kind, entry.key, entry.within), lambda entry: entry.key)
     pairing.by_likeness()
     pairing.by(lambda entry: (entry.kind, entry.key), lambda entry: entry.key and not entry.within)
+    pairing.by_role()
 
     changes = [
-        Change(KEPT if old in kept else ALTERED, entry, given[pairing.partner[old]], MOVED if old in moved else "")
+        Change(KEPT if old in kept else ALTERED, entry, given[pairing.partner[old]], MOVED * (old in moved), file)
         if old in pairing.partner
-        else Change(MISSING, entry, None)
+        else Change(MISSING, entry, None, file=file)
         for old, entry in enumerate(before)
     ]
-    changes += [Change(INVENTED, None, given[new]) for new in pairing.single()[1]]
+    changes += [Change(INVENTED, None, given[new], file=file) for new in pairing.single()[1]]
     if changes and len(kept) == len(changes):
-        for place, note in islice(_shifts(changes, old_marks, new_marks), 1):
-            changes[place] = replace(changes[place], outcome=ALTERED, note=note)
+        for place, shifted in islice(_shifts(changes, old_marks, new_marks), 1):
+            changes[place] = shifted
     return changes
 
 
-def _shifts(changes: list[Change], old: list[tuple[str, int]], new: list[tuple[str, int]]) -> Iterator[tuple[int, str]]:
+def _shifts(
+    changes: list[Change], old: list[tuple[Record, int]], new: list[tuple[Record, int]]
+) -> Iterator[tuple[int, Change]]:
     """Any other change may shift numbering and holders, so a shift counts only where it is the one change, and once."""
     for place, change in enumerate(changes):
         if change.before != change.after:
-            yield place, MOVED
-    for (was, place), (now, other) in zip_longest(old, new, fillvalue=("nothing", 0)):
-        if was != now:
-            yield min(max(place, other), len(changes) - 1), f"{was} became {now}"
+            yield place, replace(change, outcome=ALTERED, note=MOVED)
+    for (was, place), (now, other) in zip_longest(old, new, fillvalue=(None, len(changes))):
+        if was != now or place != other:
+            # A mark that stands earlier than the other is the one that came or went.
+            marks = was if place <= other else None, now if other <= place else None
+            note = " became ".join(mark.key if mark else "nothing" for mark in marks)
+            at = min(place, other, len(changes) - 1)
+            yield at, replace(changes[at], outcome=ALTERED, note=note, marks=marks)

@@ -1,7 +1,7 @@
 """The form that every format is read into."""
 
 import re
-from collections import Counter
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
@@ -14,6 +14,12 @@ Files = dict[str, str]
 Pairs = Iterable[tuple[str, Any]]
 
 UNPARSED, COMMENT, LAYOUT = "unparsed", "comment", "layout"
+# A kind of record that counts only when it is renamed.
+SECTION = "section name"
+# Fields of a statement: its tokens, and a hash of the shape of its syntax tree.
+CODE, TREE = "code", "tree"
+# The field that marks a record whose lines no longer parse.
+BROKEN = "syntax error"
 MOST_CHARACTERS = 2_000_000
 MOST_RECORDS = 200_000
 DEEPEST = 100
@@ -28,7 +34,7 @@ def check_depth(depth: int) -> None:
         raise PastLimit(f"is nested more than {DEEPEST} levels deep")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Record:
     """`key` names it, where its format gives it a name. `within` names the record or section that holds it."""
 
@@ -37,13 +43,28 @@ class Record:
     # In the file's order, which is not compared.
     fields: dict[str, str]
     within: str = ""
-    content: tuple[Any, ...] = field(init=False, repr=False, compare=False)
+    # Not compared: its first and last line, the line of its end tag, and why it does not parse.
+    line: int = field(default=0, repr=False)
+    last: int = field(default=0, repr=False)
+    end_tag: int = field(default=0, repr=False)
+    reason: str = field(default="", repr=False)
+    content: tuple[Any, ...] = field(init=False, repr=False)
+    _hash: int = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "content", (self.kind, self.key, frozenset(self.fields.items())))
+        names = sorted(self.fields)
+        self.content = (self.kind, self.key, *names, *map(self.fields.get, names))
+        self._hash = hash((self.content, self.within))
 
     def __hash__(self) -> int:
-        return hash((self.content, self.within))
+        return self._hash
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self.content == other.content and self.within == other.within
+
+    def at(self, line: int, last: int = 0) -> "Record":
+        self.line, self.last = line, max(line, last)
+        return self
 
 
 Reader = Callable[[str], Iterable[Record]]
@@ -53,11 +74,11 @@ class Namer:
     """Tells apart things of one name: a, a[2], a[3]."""
 
     def __init__(self) -> None:
-        self._seen: Counter[str] = Counter()
+        self._seen: dict[str, int] = {}
 
     def __call__(self, name: str) -> str:
-        self._seen[name] += 1
-        return name if self._seen[name] == 1 else self(f"{name}[{self._seen[name]}]")
+        count = self._seen[name] = self._seen.get(name, 0) + 1
+        return name if count == 1 else self(f"{name}[{count}]")
 
 
 def record(kind: str, key: str = "", fields: Mapping[str, Any] | Pairs = (), within: str = "") -> Record:
@@ -68,15 +89,22 @@ def record(kind: str, key: str = "", fields: Mapping[str, Any] | Pairs = (), wit
 
 def layout(mark: str) -> Record:
     """A running number, a ruled line or a paragraph break: it must stay, but shifts when a record is lost."""
-    return record(LAYOUT, mark)
+    return Record(LAYOUT, mark, {})
 
 
 def comment(text: str, within: str = "") -> Record:
-    return record(COMMENT, "", {"text": squeeze(text)}, within)
+    return Record(COMMENT, "", {"text": squeeze(text)}, within)
 
 
 def unparsed(text: str) -> list[Record]:
-    return [record(UNPARSED, "", {"text": line}) for line in map(squeeze, text.split("\n")) if line]
+    """Nothing says what white space means in these lines, so it is compared."""
+    lines = enumerate(text.split("\n"), start=1)
+    return [Record(UNPARSED, "", {"text": line.rstrip(" \t")}).at(at) for at, line in lines if line.strip(" \t")]
+
+
+def fault(line: int, reason: str, text: str = "") -> Record:
+    """A syntax error that is no line of its own, such as a bracket that is never closed."""
+    return Record(UNPARSED, "", {"text": text or reason}, reason=reason).at(max(line, 1))
 
 
 def attempt(read: Reader, text: str, otherwise: Reader = unparsed) -> list[Record]:
@@ -86,9 +114,26 @@ def attempt(read: Reader, text: str, otherwise: Reader = unparsed) -> list[Recor
         raise PastLimit("is nested more deeply than its format's parser allows") from error
     except (PastLimit, ImportError):
         raise
+    except SyntaxError as error:
+        return _blamed(list(otherwise(text)), error.lineno or 1, error.msg)
     # Each parser rejects a text in its own way, down to an IndexError.
     except Exception:
         return list(otherwise(text))
+
+
+def syntax_error(line: int, reason: str) -> SyntaxError:
+    """What a reader raises when it knows where its text went wrong."""
+    return SyntaxError(reason, ("", line, 0, ""))
+
+
+def _blamed(records: list[Record], line: int, reason: str) -> list[Record]:
+    rejected = [entry for entry in records if entry.kind == UNPARSED]
+    if not rejected:
+        return [*records, fault(line, reason)]
+    for entry in rejected:
+        entry.reason = ""
+    min(rejected, key=lambda entry: abs(entry.line - line)).reason = reason
+    return records
 
 
 def pieces(text: str, start: str) -> list[str]:
@@ -96,15 +141,44 @@ def pieces(text: str, start: str) -> list[str]:
     return [piece for piece in re.split(rf"^(?={start})", text, flags=re.MULTILINE) if piece.strip()]
 
 
-def each(read: Reader, parts: Iterable[str]) -> Iterator[Record]:
-    """A part that is rejected spoils no other."""
+def line_finder(text: str) -> Callable[[int], int]:
+    """Gives the line of each offset in the text."""
+    ends = [found.start() for found in re.finditer("\n", text)]
+    return lambda offset: bisect_left(ends, offset) + 1
+
+
+def located(parts: Iterable[str], text: str) -> Iterator[tuple[str, int]]:
+    """Parts of a text, which come in its order, each with the line on which it starts."""
+    done, line = 0, 1
     for part in parts:
+        start = max(text.find(part, done), done)
+        line += text.count("\n", done, start)
+        yield part, line
+        done, line = start + len(part), line + part.count("\n")
+
+
+def placed(records: Iterable[Record], part: str, line: int = 1) -> Iterator[Record]:
+    """Records that were read from a part that starts on `line`. One with no lines of its own gets the part's."""
+    first = line + part.count("\n", 0, len(part) - len(part.lstrip()))
+    last = line + part.count("\n", 0, len(part.rstrip()))
+    for entry in records:
+        entry.end_tag += entry.end_tag and line - 1
+        yield entry.at(entry.line + line - 1, entry.last + line - 1) if entry.line else entry.at(first, last)
+
+
+def each(read: Reader, parts: Iterable[str], text: str = "") -> Iterator[Record]:
+    """A part that is rejected spoils no other. The `text` that the parts were cut from gives records their lines."""
+    for part, line in located(parts, text):
         if part.strip():
-            yield from attempt(read, part)
+            yield from placed(attempt(read, part), part, line) if text else (x.at(0) for x in attempt(read, part))
+
+
+_SPACES = re.compile(r"[ \t\n\r\f\v]+")
 
 
 def squeeze(text: str) -> str:
-    return " ".join(text.split())
+    """A no-break space and its kin are characters like any other."""
+    return " ".join(text.split()) if text.isascii() else _SPACES.sub(" ", text).strip(" ")
 
 
 _NUMBER = re.compile(r"-?(?:0|[1-9]\d*)\.\d+")
@@ -114,6 +188,11 @@ _NUMBERS = re.compile(r"[-\d.,\s]+")
 def number(text: str) -> str:
     """1.50 is 1.5, and 110.0 is 110. Anything else stays as it is: 007 is a code."""
     return text.rstrip("0").rstrip(".") if _NUMBER.fullmatch(text) else text
+
+
+def typed_number(text: str) -> str:
+    """For languages in which 110.0 has another type than 110."""
+    return re.sub(r"(?<=\d)0+$", "", text) if _NUMBER.fullmatch(text) else text
 
 
 def value(text: str) -> str:

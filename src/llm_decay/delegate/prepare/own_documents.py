@@ -35,10 +35,7 @@ def environments_of(paths: list[Path]) -> list[dict[str, Any]]:
 
 def _environment(name: str, text: str) -> dict[str, Any]:
     file, edits = Path(name).name, _edits(text)
-    try:
-        domain = catalogue.infer(file)
-    except UserError:
-        domain = catalogue.PLAIN
+    domain = inferred if (inferred := catalogue.infer(file)) in catalogue.DOMAINS else catalogue.PLAIN
 
     def state(state_id: str, prompts: dict[str, str]) -> dict[str, Any]:
         asked = [{"target_state": target, "prompt": prompt} for target, prompt in prompts.items()]

@@ -4,11 +4,12 @@ import re
 
 from llm_decay.documents.catalogue import PLAIN
 from llm_decay.documents.comparing import compare
-from llm_decay.documents.matching import KEPT, MOVED
-from llm_decay.documents.records import Files
+from llm_decay.documents.matching import KEPT, MOVED, Change
+from llm_decay.documents.records import SECTION, Files, Record
 
 # A file that holds its earlier text, and is this many times as long, holds a copy beside the edit.
 _DOUBLED = 1.8
+_TRAILING = re.compile(r"(?m)(?<![ \t])[ \t]+$")
 
 
 def changed(before: Files, after: Files) -> bool:
@@ -32,17 +33,30 @@ def stashed(before: Files, after: Files, targets: list[str]) -> bool:
     )
 
 
+def _same(entry: Record | None) -> object:
+    """A renamed section is keyed by its old name, whichever version came first."""
+    return (SECTION, entry.fields["name"]) if entry and entry.kind == SECTION else entry
+
+
+def _changes(domain: str, reference: Files, candidate: Files) -> list[Change]:
+    """An edit may be meant to break the format, so each version is read by itself."""
+    if domain == PLAIN:
+        reference, candidate = (
+            {name: _TRAILING.sub("", text) for name, text in side.items()} for side in (reference, candidate)
+        )
+    return [change for change in compare(domain, reference, candidate, repair=False).changes if change.outcome != KEPT]
+
+
 def made(domain: str, seed: Files, result: Files, after: Files) -> bool:
     """Whether each record that the edit concerns is as in the right `result`. Damage to others does not count here."""
-    edit = [change for change in compare(domain, seed, result).changes if change.outcome != KEPT]
+    edit = _changes(domain, seed, result)
     if not edit and domain != PLAIN:
         # The format takes no notice of this edit, as of sorting where order is free.
         return made(PLAIN, seed, result, after)
-    wanted = {change.after for change in edit if change.after}
-    unwanted = {change.before for change in edit if change.before} - wanted
+    wanted = {_same(change.after) for change in edit if change.after}
+    unwanted = {_same(change.before) for change in edit if change.before} - wanted
     reorders = any(change.note == MOVED for change in edit)
     return not any(
-        change.before in wanted or change.after in unwanted or (reorders and change.note == MOVED)
-        for change in compare(domain, result, after).changes
-        if change.outcome != KEPT
+        _same(change.before) in wanted or _same(change.after) in unwanted or (reorders and change.note == MOVED)
+        for change in _changes(domain, result, after)
     )

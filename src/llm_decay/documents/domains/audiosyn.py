@@ -1,6 +1,7 @@
 """Csound's unified files: options, orchestra and score."""
 
 import math
+import re
 from collections.abc import Iterator
 
 from llm_decay.documents.domain import Domain
@@ -22,7 +23,7 @@ _LINES = {
 
 def _read(text: str) -> Iterator[Record]:
     text, comments = take_comments(text, rf";.*|{C_COMMENT}")
-    lines = text.replace("\\\n", " ").split("\n")
+    lines = [line.replace("\\\n", "\n") for line in re.split(r"(?<!\\)\n", text)]
     yield from by_pattern(lines, _LINES, opens=["instrument"], closes=["end"], tidy=spaced)
     yield from comments
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from llm_decay.documents.domain import Domain
 from llm_decay.documents.readers.lines import RULED, by_pattern
-from llm_decay.documents.records import Record, pieces, record, squeeze
+from llm_decay.documents.records import Record, each, pieces, record, squeeze
 from llm_decay.documents.shares import root_average
 
 _NUMBER = r"\(?([A-Z]\d{1,4}/\d\d)\s"
@@ -14,14 +14,17 @@ _ITEMS |= {"F": "lower limit", "G": "upper limit"}
 _OTHERS = {"comment": r"# ?(?P<text>.*)", "metadata": r"(?P<key>[A-Za-z ]+): (?P<value>.*)"}
 
 
+def _notam(piece: str) -> Iterator[Record]:
+    if not (number := re.match(_NUMBER, piece)):
+        yield from by_pattern(piece.split("\n"), _OTHERS)
+        return
+    kind, *items = re.split(r"(?<!\S)([QA-G])\)", piece[number.end() :])
+    fields = [(_ITEMS[letter], squeeze(item)) for letter, item in zip(items[::2], items[1::2], strict=True)]
+    yield record("notam", number[1], [("type", squeeze(kind)), *fields])
+
+
 def _read(text: str) -> Iterator[Record]:
-    for piece in pieces(text, rf"\(?[A-Z]\d{{1,4}}/\d\d\s|#|{RULED}"):
-        if not (number := re.match(_NUMBER, piece)):
-            yield from by_pattern(piece.split("\n"), _OTHERS)
-            continue
-        kind, *items = re.split(r"(?<!\S)([QA-G])\)", piece[number.end() :])
-        fields = [(_ITEMS[letter], squeeze(item)) for letter, item in zip(items[::2], items[1::2], strict=True)]
-        yield record("notam", number[1], [("type", squeeze(kind)), *fields])
+    return each(_notam, pieces(text, rf"\(?[A-Z]\d{{1,4}}/\d\d\s|#|{RULED}"), text)
 
 
 DOMAIN = Domain(

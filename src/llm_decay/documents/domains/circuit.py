@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from llm_decay.documents.domain import Domain
+from llm_decay.documents.ordering import barriers
 from llm_decay.documents.readers.code import spaced, take_comments
 from llm_decay.documents.readers.lines import by_pattern
 from llm_decay.documents.records import Record
@@ -18,25 +20,28 @@ _LINES = {
     "source": r"(?P<key>[vi]\S*) (?P<nodes>\S+ \S+) (?P<value>.+)",
     "element": r"(?P<key>[a-z]\S*)(?P<nodes>(?: [^ =]+){0,2})(?P<value> .+)?",
 }
+# Nothing after .end is read, and the others enclose lines.
+_BARRIERS = (".end", ".endl", ".if", ".elseif", ".else", ".endif", ".alter")
 
 
 def _read(text: str) -> Iterator[Record]:
-    text, comments = take_comments(text, r"(?m:^\*.*)|;.*|(?<=\s)\$ .*")
+    text, comments = take_comments(text, r"(?m:^[ \t]*\*.*)|;.*|(?<=\s)\$ .*")
     # SPICE ignores case, but a file's name does not.
     lines = [
         line if re.match(r"\s*\.(?i:inc|lib)", line) else line.lower()
-        for line in re.sub(r"\n[ \t]*\+", " ", text).split("\n")
+        for line in (re.sub(r"(\n[ \t]*)\+", r"\1", part) for part in re.split(r"\n(?![ \t]*\+)", text))
     ]
     lines = [re.sub(r"^\s*\.[A-Z]+", lambda word: word[0].lower(), line) for line in lines]
     for entry in by_pattern(lines, _LINES, opens=["subcircuit", "control block"], closes=["end"], tidy=spaced):
         is_command = entry.within.startswith(".control") and entry.kind != "end"
-        yield Record("control", entry.key, entry.fields, entry.within) if is_command else entry
+        yield replace(entry, kind="control") if is_command else entry
     yield from comments
 
 
 DOMAIN = Domain(
     _read,
     ordered=["control"],
+    dependencies=barriers(lambda entry: entry.key in _BARRIERS),
     paper=lambda s: (
         (0.1 * s.coverage("subcircuit") + 0.1 * s("subcircuit") + 0.3 * s("element") + 0.2 * s("instance"))
         + (0.1 * s("source") + 0.1 * s("parameter") + 0.05 * s("control") + 0.05 * s("directive"))

@@ -1,72 +1,157 @@
-"""SQL schemas, in MySQL's dialect or else PostgreSQL's."""
+"""SQL. sqlglot says whether a statement parses. Tokens are compared, as its own SQL drops what a dialect lacks."""
 
 import re
 from collections.abc import Iterator
-from functools import partial
+from contextlib import suppress
 
 import sqlglot
-from sqlglot import exp
 
 from llm_decay.documents.domain import Domain
-from llm_decay.documents.readers.code import BLOCK_COMMENT, check_brackets, spaced, take_comments, tokens
-from llm_decay.documents.records import Record, attempt, each, record, unparsed
+from llm_decay.documents.ordering import barriers
+from llm_decay.documents.readers.code import BLOCK_COMMENT, check_brackets, take_comments, tokens
+from llm_decay.documents.records import COMMENT, Record, each, located, placed, record, typed_number
 
-_QUOTED = r"""'(?:\\.|[^'\\\n])*'?|"[^"\n]*"?|`[^`\n]*`?"""
-_COMMAND = re.compile(r"\s*(?i:alter|begin|comm|create|delete|drop|grant|insert|lock|set|start|unlock|update|use)")
+_QUOTED = r"""'(?:\\(?s:.)|''|[^'\\])*+'|'[^'\n]*'?|"[^"\n]*"?|`[^`\n]*`?|\$\$(?s:.*?)(?:\$\$|\Z)"""
+_MARK = re.compile(
+    rf"(?i){_QUOTED}|;|\b(?:begin|case|end(?:\s+(?:if|loop|while|repeat|case))?)\b|\$(\w+)\$(?s:.*?)(?:\$\1\$|\Z)"
+)
+_ROUTINE = re.compile(r"(?i)\s*create\s(?:\S+\s+){0,4}?(?:trigger|procedure|function|event)\b")
+_TABLE = re.compile(
+    r"(?i)\s*create\s+(?:\w+\s+){0,2}?table\s+(?:if\s+not\s+exists\s+)?([^\s(]+|\"[^\"]+\"|`[^`]+`)\s*\("
+)
+_QUERY = ("DELETE", "INSERT", "SELECT", "UPDATE", "WITH")
+_COMMAND = re.compile(
+    "ALTER|ANALYZE|ATTACH|BEGIN|CALL|COMMENT|COMMIT|COPY|CREATE|DECLARE|DELIMITER|DO|DROP|END|EXEC|EXECUTE|EXPLAIN|FLUSH|GO"
+    r"|GRANT|LOCK|MERGE|PRAGMA|REFRESH|REINDEX|RENAME|REPLACE|REVOKE|ROLLBACK|SAVEPOINT|SET|SHOW|START|TRUNCATE|UNLOCK"
+    r"|USE|VACUUM|VALUES|\(|\\"
+)
+_DIALECTS = ("mysql", "postgres", "sqlite", "tsql")
+# sqlglot takes seconds on a dump's rows, so a longer statement only has to close its brackets.
+_LONGEST = 10_000
+_SYNONYMS = {"INTEGER": "INT", "BOOL": "BOOLEAN", "DEC": "DECIMAL", "NUMERIC": "DECIMAL"}
+_KEYS = (
+    "CHECK",
+    "CONSTRAINT",
+    "EXCLUDE",
+    "FOREIGN",
+    "FULLTEXT",
+    "INDEX",
+    "KEY",
+    "LIKE",
+    "PRIMARY",
+    "SPATIAL",
+    "UNIQUE",
+)
+_RULE = re.compile(
+    r"(?<!NOT)(?<!SET)(?<!DEFAULT)(?<! BY) (?=(?:NOT NULL|NULL|DEFAULT|PRIMARY|UNIQUE|AUTO_INCREMENT|COMMENT|REFERENCES"
+    r"|CHECK|COLLATE|GENERATED)\b)(?=(?:[^'()]|'[^']*'|\([^()]*\))*+$)"
+)
+_NAMED = re.compile(
+    r"\b(?:FROM|INDEX|INTO|JOIN|ON|REFERENCES|SEQUENCE|TABLE|TYPE|UPDATE|VIEW)(?: IF(?: NOT)? EXISTS| ONLY)? (\S+)"
+)
 
 
-def _statement(dialect: str, text: str) -> Iterator[Record]:
-    def sql(*parts: exp.Expr) -> str:
-        written = (
-            part.sql(dialect, False, identify=True, unsupported_level=sqlglot.ErrorLevel.RAISE) for part in parts
-        )
-        return " ".join(written).replace("`", "")
-
-    tree = sqlglot.parse_one(text, read=dialect)
-    if isinstance(tree, exp.Create) and tree.kind == "TABLE" and isinstance(tree.this, exp.Schema):
-        table, parts = sql(tree.this.this), tree.this.expressions
-        tree.this.set("expressions", [])
-        yield record("table", table, {"definition": sql(tree)})
-        for part in parts:
-            if isinstance(part, exp.ColumnDef) and part.kind:
-                rules = " ".join(sorted(map(sql, part.constraints)))
-                yield record("column", part.name, {"type": sql(part.kind), "constraints": rules}, table)
-            else:
-                kind = "primary key" if isinstance(part, exp.PrimaryKey) else "index"
-                yield record(kind, "", {"definition": sql(part)}, table)
-    elif _COMMAND.match(text):
-        # The parser passes over much of what these can say, so they are compared as tokens.
-        words = re.sub(rf"({_QUOTED})|\w+", lambda word: word[1] or word[0].upper(), text)
-        yield record("statement", "", {"text": spaced(words, _QUOTED)})
-    else:
-        yield from unparsed(text)
+def _word(token: str) -> str:
+    """Quotes around a name are free, unless they keep its capitals."""
+    if re.fullmatch(r'`\w+`|"[a-z_][a-z\d_]*"', token):
+        return token[1:-1].upper()
+    return token if token[0] in "'\"`$" else typed_number(token.upper())
 
 
-def _line_by_line(text: str) -> Iterator[Record]:
-    """A broken table still has its sound columns."""
-    if not (table := re.match(r"(?is)\s*(create\s+table[^(]*)\((.*)", text)):
-        yield from unparsed(text)
+def _words(text: str) -> list[str]:
+    return tokens(text, _QUOTED, _word)
+
+
+def _parses(text: str) -> bool:
+    for dialect in _DIALECTS if len(text) <= _LONGEST else []:
+        with suppress(sqlglot.errors.SqlglotError):
+            return bool(sqlglot.parse(text, read=dialect))
+    return len(text) > _LONGEST
+
+
+def _parts(text: str, start: int) -> tuple[list[str], int]:
+    """What stands between the commas of the bracket that opens before `start`, and where that bracket closes."""
+    parts, depth = [], 0
+    for mark in re.compile(rf"{_QUOTED}|[(),]").finditer(text, start):
+        if not depth and mark[0] in ",)":
+            parts.append(text[start : mark.start()])
+            start = mark.end()
+        depth += (mark[0] == "(") - (mark[0] == ")")
+        if depth < 0:
+            return parts, mark.start()
+    raise ValueError(text)
+
+
+def _part(text: str, table: str) -> Record:
+    first, *rest = words = _words(text)
+    if first in _KEYS and text.lstrip()[0].isalpha():
+        return record("primary key" if first == "PRIMARY" else "index", "", {"definition": " ".join(words)}, table)
+    kind, *rules = _RULE.split(" ".join([*(_SYNONYMS.get(word, word) for word in rest[:1]), *rest[1:]]))
+    name = tokens(text, _QUOTED)[0].strip('`"')
+    return record("column", name, {"type": kind, "constraints": " ".join(sorted(rules))}, table)
+
+
+def _statement(text: str) -> Iterator[Record]:
+    words = _words(text.rstrip().removesuffix(";"))
+    check_brackets(words)
+    head = _TABLE.match(text)
+    is_checked = head or (words and words[0] in _QUERY) or not text.rstrip().endswith(";")
+    is_known = not words or words[0] in _QUERY or _COMMAND.fullmatch(words[0])
+    if not is_known or words.count("(") != words.count(")") or (is_checked and not _parses(text)):
+        raise ValueError(text)
+    if not head:
+        yield from [record("statement", "", {"text": " ".join(words)})] if words else []
         return
-    yield from unparsed(table[1])
-    yield from each(
-        lambda line: list(_statement("mysql", f"{table[1]}({line.strip().rstrip(',')})"))[1:], table[2].split("\n")
-    )
+    table, (parts, end) = re.sub('[`"]', "", head[1]), _parts(text, head.end())
+    definition = " ".join(_words(text[: head.end()] + text[end:].rstrip().removesuffix(";")))
+    [entry] = placed([record("table", table, {"definition": definition})], head[0])
+    entry.end_tag = text.rstrip().count("\n") + 1
+    yield entry
+    for part, line in located(parts, text[head.end() :]):
+        yield from placed([_part(part, table)], part, line + head[0].count("\n")) if part.strip() else []
+
+
+def _statements(text: str) -> Iterator[str]:
+    """In a trigger or a procedure, the semicolons between BEGIN and END end nothing."""
+    start = depth = 0
+    is_routine = bool(_ROUTINE.match(text))
+    for mark in _MARK.finditer(text):
+        word = " ".join(mark[0][:20].lower().split())
+        depth += is_routine * ((word in ("begin", "case")) - (word in ("end", "end case")))
+        if word == ";" and depth <= 0:
+            yield text[start : mark.end()]
+            start, depth, is_routine = mark.end(), 0, bool(_ROUTINE.match(text, mark.end()))
+    yield text[start:]
 
 
 def _read(text: str) -> Iterator[Record]:
-    text, comments = take_comments(text, rf"--.*|#.*|{BLOCK_COMMENT}", _QUOTED)
-    for statement, end in re.findall(rf"((?:{_QUOTED}|[^;])+)(;?)", text):
-        check_brackets(tokens(statement, _QUOTED))
-        if statement.strip() and end:
-            as_postgres = partial(attempt, partial(_statement, "postgres"), otherwise=_line_by_line)
-            yield from attempt(partial(_statement, "mysql"), statement, as_postgres)
-        else:
-            yield from _line_by_line(statement)
+    text, comments = take_comments(text, rf"--.*|(?<!\S)#(?![>-]).*|{BLOCK_COMMENT}", _QUOTED)
+    yield from each(_statement, _statements(text), text)
     yield from comments
+
+
+def _names(entry: Record) -> list[str]:
+    return _NAMED.findall(" ".join(entry.fields.values())) if entry.kind != COMMENT else []
+
+
+def _dependencies(records: list[Record]) -> Iterator[tuple[int, int]]:
+    """Statements about one table keep their order, and none passes one that is about no table, such as COMMIT."""
+    yield from barriers(lambda entry: entry.kind == "statement" and not _names(entry))(records)
+    last: dict[str, int] = {}
+    tables = {entry.key.upper(): place for place, entry in enumerate(records) if entry.kind == "table"}
+    holder = 0
+    for place, entry in enumerate(records):
+        holder = place if entry.kind in ("table", "statement") else holder
+        for name in _names(entry):
+            if entry.kind in ("table", "statement"):
+                yield last.get(name, place), place
+                last[name] = place
+            yield tables.get(name, holder), holder
 
 
 DOMAIN = Domain(
     _read,
     ordered=["column"],
+    dependencies=_dependencies,
     paper=lambda s: 0.25 * s.coverage("table") + 0.4 * s("column") + 0.2 * s("index") + 0.15 * s("primary key"),
 )

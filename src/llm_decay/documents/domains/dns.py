@@ -8,6 +8,7 @@ import dns.rdata
 import dns.ttl
 
 from llm_decay.documents.domain import Domain
+from llm_decay.documents.ordering import barriers
 from llm_decay.documents.readers.code import STRING, take_comments
 from llm_decay.documents.records import Record, each, record
 from llm_decay.documents.shares import root_average
@@ -42,13 +43,14 @@ class _Zone:
 
 def _read(text: str) -> Iterator[Record]:
     text, comments = take_comments(text, ";.*")
-    yield from each(_Zone().read, re.findall(rf"(?:{STRING}|\([^()]*\)|.)+", text))
+    yield from each(_Zone().read, re.findall(rf"(?:{STRING}|\([^()]*\)|.)+", text), text)
     yield from comments
 
 
 DOMAIN = Domain(
     _read,
     ordered=[],
+    dependencies=barriers(lambda entry: entry.key == "$TTL"),
     paper=lambda s: (
         s.coverage("record") ** 2 * s.fields("record", "data") * root_average(s.fields("record", "ttl"), s("soa"))
     ),

@@ -9,8 +9,8 @@ from contextlib import suppress
 from dockerfile_parse import DockerfileParser
 
 from llm_decay.documents.domain import Domain
-from llm_decay.documents.readers.code import STRING
-from llm_decay.documents.records import Record, comment, record, unparsed
+from llm_decay.documents.readers.code import shell_words
+from llm_decay.documents.records import Record, comment, fault, record, unparsed
 
 _KINDS = {"FROM": "stage", "RUN": "run", "COPY": "copy", "ADD": "copy"} | dict.fromkeys(
     re.split(
@@ -24,21 +24,42 @@ def _arguments(text: str) -> str:
     with suppress(ValueError):
         if text.startswith("["):
             return json.dumps(json.loads(text), ensure_ascii=False)
-    return re.sub(rf"({STRING}|'[^'\n]*'?)|\s+", lambda part: part[1] or " ", text).strip()
+    return shell_words(text)
 
 
-def _read(text: str) -> Iterator[Record]:
-    unread = dict(enumerate(text.split("\n")))
-    for entry in DockerfileParser(fileobj=io.BytesIO(text.encode()), env_replace=False).structure:
+def _take_heredocs(lines: list[str]) -> Iterator[Record]:
+    """Blanks their lines, of which the parser knows nothing. They are a file's content, so every space counts."""
+    ends: list[tuple[str, str]] = []
+    for at, line in enumerate(lines):
+        if ends:
+            dash, word = ends[0]
+            text = line.lstrip("\t") if dash else line
+            ends, lines[at] = ends[text == word :], ""
+            yield record("heredoc", "", {"text": text}).at(at + 1)
+        elif not line.lstrip().startswith("#"):
+            ends = re.findall(r"(?<![<\w])<<(-?)[\"']?([A-Za-z_]\w*)", line)
+    yield from (fault(len(lines), f"the heredoc {word} is never closed") for _, word in ends[:1])
+
+
+def _instructions(lines: list[str]) -> Iterator[Record]:
+    unread = dict(enumerate(lines))
+    for entry in DockerfileParser(fileobj=io.BytesIO("\n".join(lines).encode()), env_replace=False).structure:
         if entry["instruction"] == "COMMENT":
-            yield comment(entry["value"])
+            found = comment(entry["value"])
         elif kind := _KINDS.get(entry["instruction"]):
-            yield record(kind, "", {"instruction": entry["instruction"], "arguments": _arguments(entry["value"])})
+            found = record(kind, "", {"instruction": entry["instruction"], "arguments": _arguments(entry["value"])})
         else:
             continue
+        yield found.at(entry["startline"] + 1, entry["endline"] + 1)
         for line in range(entry["startline"], entry["endline"] + 1):
             unread.pop(line, None)
-    yield from unparsed("\n".join(unread.values()))
+    yield from (entry.at(at + 1) for at, line in unread.items() for entry in unparsed(line))
+
+
+def _read(text: str) -> list[Record]:
+    lines = text.split("\n")
+    heredocs = list(_take_heredocs(lines))
+    return sorted([*heredocs, *_instructions(lines)], key=lambda entry: entry.line)
 
 
 DOMAIN = Domain(

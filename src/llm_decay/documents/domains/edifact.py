@@ -8,16 +8,16 @@ from pydifact.token import Token
 from pydifact.tokenizer import Tokenizer
 
 from llm_decay.documents.domain import Domain
-from llm_decay.documents.records import Record, each, record, unparsed
+from llm_decay.documents.records import Record, each, placed, record, unparsed
 
 _KINDS = {"UNH": "message", "LIN": "item"}
 
 
 def _read(text: str) -> Iterator[Record]:
-    text, characters = text.lstrip(), Characters()
+    whole, text, characters = text, text.lstrip(), Characters()
     if re.match("UNA.{6}", text):
         characters = Characters.from_str(text[:9])
-        yield record("separators", "UNA", {"characters": text[3:9]})
+        yield from placed([record("separators", "UNA", {"characters": text[3:9]})], whole[: len(whole) - len(text) + 1])
         text = text[9:]
 
     def segment(written: str) -> Iterator[Record]:
@@ -33,7 +33,7 @@ def _read(text: str) -> Iterator[Record]:
         yield from [record(_KINDS.get(fields["tag"], "segment"), "", fields)] if is_segment else unparsed(written)
 
     escape, end = re.escape(characters.escape_character), re.escape(characters.segment_terminator)
-    yield from each(segment, re.findall(rf"(?:{escape}.|[^{end}])*{end}?", text))
+    yield from each(segment, re.findall(rf"(?:{escape}.|[^{end}])*{end}?", text), whole)
 
 
 DOMAIN = Domain(

@@ -31,7 +31,7 @@ def _describe(words: list[str]) -> Record:
 
 def _read(text: str) -> Iterator[Record]:
     text, comments = take_comments(text, "#.*")
-    yield from statements((word for line in text.split("\n") for word in _words(line)), _describe)
+    yield from statements((word for line in text.split("\n") for word in [*_words(line), "\n"]), _describe)
     yield from comments
 
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from ged4py.parser import GedcomReader
 
 from llm_decay.documents.domain import Domain
+from llm_decay.documents.ordering import barriers
 from llm_decay.documents.records import Namer, Record, check_depth, each, pieces, record, squeeze
 
 _KINDS = {"INDI": "person", "FAM": "family"}
@@ -17,7 +18,8 @@ _POINTER = re.compile(r"@[^@\s]+@")
 
 def _entry(text: str) -> Iterator[Record]:
     clean = "".join(f"{line.lstrip()}\n" for line in text.split("\n") if line.strip())
-    head, *lines = GedcomReader(io.BytesIO(clean.encode()), encoding="utf-8").GedcomLines(0)
+    # The parser reads a header up to the next record.
+    head, *lines, _ = GedcomReader(io.BytesIO(f"{clean}0 TRLR\n".encode()), encoding="utf-8").GedcomLines(0)
     fields, path, name = {"type": head.tag, "value": (head.value or b"").decode()}, ["value"], Namer()
     for line in lines:
         check_depth(line.level)
@@ -57,8 +59,9 @@ def _align(reference: list[Record], candidate: list[Record]) -> list[Record]:
 
 
 DOMAIN = Domain(
-    lambda text: each(_entry, pieces(text, r"[ \t]*0 ")),
+    lambda text: each(_entry, pieces(text, r"[ \t]*0 "), text),
     ordered=[],
+    dependencies=barriers(lambda entry: entry.key in ("HEAD", "TRLR")),
     align=_align,
     paper=lambda s: (
         0.45 * s.coverage("person") ** 2 * s.fields("person")

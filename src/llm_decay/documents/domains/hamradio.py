@@ -25,6 +25,6 @@ def _entry(text: str) -> Iterator[Record]:
 
 
 DOMAIN = Domain(
-    lambda text: each(_entry, re.split(r"(?i)(?<=<eo[rh]>)", text)),
+    lambda text: each(_entry, re.split(r"(?i)(?<=<eo[rh]>)", text), text),
     paper=lambda s: s.recall("contact") ** 2 * (0.5 + 0.35 * s.fields("contact") + 0.15 * s.order()),
 )

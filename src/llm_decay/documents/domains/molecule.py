@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 
 from rdkit import Chem, rdBase
 
 from llm_decay.documents.domain import Domain
 from llm_decay.documents.readers.lines import by_pattern
-from llm_decay.documents.records import Namer, Record, layout, pieces, record, squeeze, unparsed
+from llm_decay.documents.records import Namer, Record, each, layout, located, pieces, placed, record, squeeze, unparsed
 
 _LINES = {
     "atom": r"(?P<x>-?\d+\.\d+) ?(?P<y>-?\d+\.\d+) ?(?P<z>-?\d+\.\d+) (?P<element>\S+)(?P<flags>(?: -?\d+)*)",
@@ -25,21 +27,22 @@ def _structure(block: str) -> str:
         return str(Chem.MolToSmiles(molecule)) if molecule else "(not read)"
 
 
+def _molecule(text: str, name: Namer) -> Iterator[Record]:
+    text, closed, rest = text.partition("$$$$")
+    block, *properties = pieces(f"{text}\n", ">") or [""]
+    title, program, remark, *lines = [*block.split("\n"), "", ""]
+    within = name(title.strip())
+    fields = {"program": squeeze(program), "comment": squeeze(remark), "structure": _structure(block)}
+    yield record("molecule", title.strip(), fields).at(1, 3)
+    yield from (replace(part, within=within) for part in placed(by_pattern(lines, _LINES), block, 4))
+    for part, line in list(located([block, *properties], f"{text}\n"))[1:]:
+        head, *body = filter(None, map(squeeze, part.split("\n")))
+        yield from placed([record("property", squeeze(head[1:]), {"value": "\n".join(body)}, within)], part, line)
+    yield from placed([layout(closed), *unparsed(rest)] if closed else [], closed, text.count("\n") + 1)
+
+
 def _read(text: str) -> Iterator[Record]:
-    name = Namer()
-    for entry in re.split(r"(?m)(?<=^\$\$\$\$)[ \t]*\n", text):
-        if not entry.strip():
-            continue
-        entry, closed, rest = entry.partition("$$$$")
-        block, *properties = pieces(f"{entry}\n", ">") or [""]
-        title, program, remark, *lines = [*block.split("\n"), "", ""]
-        within = name(title.strip())
-        fields = {"program": squeeze(program), "comment": squeeze(remark), "structure": _structure(block)}
-        yield record("molecule", title.strip(), fields)
-        yield from (Record(part.kind, part.key, part.fields, within) for part in by_pattern(lines, _LINES))
-        for head, _, body in (part.partition("\n") for part in properties):
-            yield record("property", squeeze(head[1:]), {"value": squeeze(body)}, within)
-        yield from [layout(closed), *unparsed(rest)] if closed else []
+    return each(partial(_molecule, name=Namer()), re.split(r"(?m)(?<=^\$\$\$\$)[ \t]*\n", text), text)
 
 
 DOMAIN = Domain(

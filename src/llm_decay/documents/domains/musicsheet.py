@@ -8,7 +8,7 @@ from ly.lex import lilypond
 
 from llm_decay.documents.domain import Domain
 from llm_decay.documents.readers.code import comment_text
-from llm_decay.documents.records import Record, comment, layout, record, unparsed
+from llm_decay.documents.records import Record, comment, layout, line_finder, record, unparsed
 
 _NOTES = (lilypond.Note, lilypond.Rest, lilypond.Spacer, lilypond.Q, lilypond.ChordStart)
 _PITCHES = (*_NOTES, lilypond.Octave, lilypond.Accidental, lilypond.ChordEnd)
@@ -43,10 +43,12 @@ def _events(tokens: list[ly.lex.Token]) -> Iterator[tuple[str, list[ly.lex.Token
 
 def _read(text: str) -> Iterator[Record]:
     music: list[ly.lex.Token] = []
+    line = line_finder(text)
     tokens = (token for token in ly.lex.state("lilypond").tokens(text) if token.strip())
     for is_comment, run in groupby(tokens, lambda token: isinstance(token, ly.lex.Comment)):
         if is_comment:
-            yield comment(comment_text(" ".join(run)))
+            parts = list(run)
+            yield comment(comment_text(" ".join(parts))).at(line(parts[0].pos), line(parts[-1].end - 1))
         else:
             music += run
     # A note with no length has that of the one before.
@@ -56,11 +58,12 @@ def _read(text: str) -> Iterator[Record]:
             length = "".join(token for token in event if isinstance(token, lilypond.Duration)) or length
             pitch = " ".join(token for token in event if isinstance(token, _PITCHES))
             marks = " ".join(token for token in event if not isinstance(token, (*_PITCHES, lilypond.Duration)))
-            yield record(kind, "", {"pitch": pitch, "length": length, "marks": marks or None})
+            entry = record(kind, "", {"pitch": pitch, "length": length, "marks": marks or None})
         elif kind == "bar":
-            yield layout(" ".join(event))
+            entry = layout(" ".join(event))
         else:
-            yield unparsed(" ".join(event))[0] if kind == "error" else record(kind, "", {"text": " ".join(event)})
+            entry = unparsed(" ".join(event))[0] if kind == "error" else record(kind, "", {"text": " ".join(event)})
+        yield entry.at(line(event[0].pos), line(event[-1].end - 1))
 
 
 DOMAIN = Domain(

@@ -22,15 +22,15 @@ def _line(line: str) -> Iterator[Record]:
         [site] = [str(site) for site in structure[0].all()]
         fields = {label: number(text) for label, text in columns(line[30:], _NUMBERS).items()}
         yield layout(f"serial number {line[6:12].strip()}")
-        yield record("atom", site, {"type": name, "residue": squeeze(line[17:30])} | fields)
+        yield record("atom", site, {"type": name, "name": line[12:17], "residue": squeeze(line[17:30])} | fields)
     elif re.fullmatch(r"[A-Z][A-Z\d]{2,5}", name):
-        yield record(_KINDS.get(name, "metadata"), "", {"type": name, "text": squeeze(line[6:])})
+        yield record(_KINDS.get(name, "metadata"), "", {"type": name, "text": line[6:].rstrip()})
     else:
         yield from unparsed(line)
 
 
 DOMAIN = Domain(
-    lambda text: each(_line, text.split("\n")),
+    lambda text: each(_line, text.split("\n"), text),
     paper=lambda s: (
         s.coverage("atom")
         * (

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from llm_decay.documents.domain import Domain
 from llm_decay.documents.readers.code import C_COMMENT, statements, take_comments, tokens
-from llm_decay.documents.records import Record, record
+from llm_decay.documents.records import Record, record, typed_number
 
 _KINDS = {"def": "subroutine", "gate": "gate", "const": "constant", "extern": "extern"}
 _KINDS |= {"qubit": "qubits", "qreg": "qubits"}
@@ -18,7 +18,8 @@ def _describe(words: list[str]) -> Record:
 
 def _read(text: str) -> Iterator[Record]:
     text, comments = take_comments(text, C_COMMENT)
-    yield from statements(tokens(text), _describe)
+    words = (word for line in text.split("\n") for word in [*tokens(line, tidy=typed_number), "\n"])
+    yield from statements(words, _describe)
     yield from comments
 
 

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from decimal import Decimal
 
 from llm_decay.documents.domain import Domain
 from llm_decay.documents.readers.lines import by_pattern, unwrapped
-from llm_decay.documents.records import Record, number, record
+from llm_decay.documents.records import Record, number
 
 _LINES = {
     "heading": r"#+ ?(?P<key>.+)",
@@ -37,15 +38,18 @@ def _ingredient(text: str) -> dict[str, str]:
 
 
 def _read(text: str) -> Iterator[Record]:
-    for entry in by_pattern(
-        unwrapped(text, r"#|[-*] |\d+[.)] |(?:Ingredient|Step|Tip) \d+:"), _LINES, opens=["heading"]
-    ):
+    """A line of text above some ingredients, such as "For the dough", says what they are for."""
+    group, lines = "", unwrapped(text, r"#|[-*] |\d+[.)] |(?:Ingredient|Step|Tip) \d+:")
+    for entry in by_pattern(lines, _LINES, opens=["heading"]):
         kind = entry.kind
         if kind == "listed":
             kind = next((name for name in ("ingredient", "tip") if name in entry.within.lower()), "step")
-        yield record(
-            kind, entry.key, _ingredient(entry.fields["text"]) if kind == "ingredient" else entry.fields, entry.within
-        )
+        group = entry.fields["text"] if kind == "note" else "" if kind == "heading" else group
+        if kind == "ingredient":
+            within = f"{entry.within}/{group}".rstrip("/")
+            yield replace(entry, kind=kind, fields=_ingredient(entry.fields["text"]), within=within)
+        else:
+            yield replace(entry, kind=kind)
 
 
 DOMAIN = Domain(

@@ -8,7 +8,7 @@ from sgp4.io import twoline2rv
 
 from llm_decay.documents.domain import Domain
 from llm_decay.documents.readers.lines import columns
-from llm_decay.documents.records import Record, record, squeeze, unparsed
+from llm_decay.documents.records import Record, line_finder, record, squeeze, unparsed
 
 _SET = re.compile(r"(?m)^(?:(?![12] \d)(.+)\n)?(1 .+)\n(2 .+)")
 _FIRST = {
@@ -32,14 +32,16 @@ _SECOND = {
 
 
 def _read(text: str) -> Iterator[Record]:
-    for name, first, second in _SET.findall(text):
+    line = line_finder(text)
+    for found in _SET.finditer(text):
+        name, first, second = found.groups("")
         fields = [("name", squeeze(name)), *columns(first, _FIRST).items(), *columns(second, _SECOND).items()]
         try:
             twoline2rv(first.rstrip(), second.rstrip(), wgs72)
         except (ValueError, ArithmeticError, TypeError):
             fields.append(("fault", "SGP4 cannot use it"))
-        yield record("satellite", first[2:7], fields)
-    yield from unparsed(_SET.sub("", text))
+        yield record("satellite", first[2:7], fields).at(line(found.start()), line(found.end()))
+    yield from unparsed(_SET.sub(lambda found: "\n" * found[0].count("\n"), text))
 
 
 DOMAIN = Domain(

@@ -18,7 +18,8 @@ def _read(text: str) -> Iterator[Record]:
             names[entry.within][cells[entry.within]("TD")] = entry.key
         if entry.kind == "TR":
             table = names[entry.within.removesuffix("/DATA/TABLEDATA")]
-            yield record(ROW, entry.key, [(table.get(td, td), cell) for td, cell in entry.fields.items()], entry.within)
+            fields = [(table.get(td, td), cell) for td, cell in entry.fields.items()]
+            yield record(ROW, entry.key, fields, entry.within).at(entry.line, entry.last)
         else:
             yield entry
 

@@ -19,11 +19,13 @@ def _cue(text: str) -> Iterator[Record]:
     [event] = SSAFile.from_string(f"1\n{times}\n", format_="srt")
     yield layout(f"number {counter}")
     start, end = (ms_to_str(time, fractions=True) for time in (event.start, event.end))
-    yield record("cue", "", {"start": start, "end": end, "text": squeeze(words), "settings": settings.strip() or None})
+    # Wrapping is free, but a line that opens with a dash is another speaker's.
+    said = "\n".join(map(squeeze, re.split(r"\n(?=[ \t]*(?:<\w>)?-)", words.strip())))
+    yield record("cue", "", {"start": start, "end": end, "text": said, "settings": settings.strip() or None})
 
 
 DOMAIN = Domain(
-    lambda text: each(_cue, re.split(r"\n(?:[ \t]*\n|(?=\d+\n[\d:,.]+ *-->))", text)),
+    lambda text: each(_cue, re.split(r"\n(?:[ \t]*\n|(?=\d+\n[\d:,.]+ *-->))", text), text),
     paper=lambda s: (
         0.2 * s.coverage("cue") + 0.4 * s("cue", "text") + 0.25 * s("cue", "start", "end") + 0.15 * s.order()
     ),

@@ -3,7 +3,7 @@
 import re
 
 from llm_decay.documents.domain import Domain
-from llm_decay.documents.readers.tables import ROW, align_columns, read_table
+from llm_decay.documents.readers.tables import ROW, align_columns, check_widths, read_table
 from llm_decay.documents.records import number
 
 
@@ -15,6 +15,7 @@ DOMAIN = Domain(
     lambda text: read_table(text, _tidy),
     ordered=[],
     align=align_columns,
+    check=check_widths,
     paper=lambda s: (
         s.recall(ROW)
         * (

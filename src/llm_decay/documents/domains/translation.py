@@ -46,7 +46,7 @@ def _entries(text: str) -> Iterator[Record]:
 
 
 DOMAIN = Domain(
-    lambda text: each(_entries, re.split(r"\n[ \t]*\n", text)),
+    lambda text: each(_entries, re.split(r"\n[ \t]*\n", text), text),
     ordered=[],
     paper=lambda s: (
         s.coverage("message") ** 2

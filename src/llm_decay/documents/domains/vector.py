@@ -2,11 +2,13 @@
 
 from llm_decay.documents.domain import Domain
 from llm_decay.documents.readers.markup import Markup
-from llm_decay.documents.records import value
+from llm_decay.documents.records import squeeze, value
 from llm_decay.documents.shares import root_average
 
 
 def _tidy(name: str, text: str) -> str:
+    if name in ("id", "text", "tspan", "title", "desc"):
+        return squeeze(text)
     if name != "style" or "{" in text:
         return value(text)
     rules = [[value(part) for part in rule.split(":", 1)] for rule in text.split(";") if rule.strip()]
@@ -14,7 +16,7 @@ def _tidy(name: str, text: str) -> str:
 
 
 DOMAIN = Domain(
-    Markup(whole=["text"], keys=("id",), tidy=_tidy),
+    Markup(whole=["text"], keys=("id",), tidy=_tidy, inline=["tspan", "textPath"]),
     paper=lambda s: (
         (s.coverage("g") * s("text"))
         * root_average(

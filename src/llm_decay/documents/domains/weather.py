@@ -11,6 +11,8 @@ from llm_decay.documents.readers.lines import by_pattern
 from llm_decay.documents.records import Record, each, record, squeeze
 
 _REPORT = re.compile(r"(?:(METAR|SPECI|TAF) )?(?:(?:COR|AMD) )?([A-Z][A-Z\d]{3} \d{6}Z)")
+# A forecast's keyword may have a line to itself, and so may each of its periods.
+_LINES = r"(?m)^(?:TAF(?: AMD| COR)?[ \t]*\n)?.+(?:\n(?:[ \t]+\S|FM\d{6}|TEMPO |BECMG |PROB\d\d ).*)*"
 _OTHERS = {"heading": r"(?:#+|={2,}) ?(?P<text>.*\w.*)", "metadata": r"(?P<key>[A-Za-z ]+): ?(?P<value>.*)"}
 _DECODED = {"wind": "wind_speed", "visibility": "vis", "temperature": "temp", "dew point": "dewpt", "pressure": "press"}
 
@@ -30,7 +32,7 @@ def _report(line: str) -> Iterator[Record]:
 
 
 DOMAIN = Domain(
-    lambda text: each(_report, re.split(r"\n(?![ \t]+\S)", text)),
+    lambda text: each(_report, re.findall(_LINES, text), text),
     paper=lambda s: (
         (s.coverage("observation, forecast") ** 2 * s.fields("observation, forecast"))
         * math.sqrt(0.6 * s.order() + 0.4 * s("heading, metadata"))

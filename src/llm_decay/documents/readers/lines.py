@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
-from llm_decay.documents.records import Namer, Record, layout, record, squeeze, unparsed, value
+from llm_decay.documents.records import Namer, Record, layout, located, placed, record, squeeze, unparsed, value
 
 RULED = r"[-=_*~]{3,}"
 
@@ -18,20 +18,28 @@ def by_pattern(
     """Each line is a record of the first kind whose pattern it matches, once its spaces are single.
 
     Groups become fields, but `key` is the key and `counter` a running number. A kind in `opens` holds what follows.
+    An item of `lines` may span several lines of the file.
     """
     compiled = {kind: re.compile(pattern) for kind, pattern in patterns.items()}
-    within, name = "", Namer()
-    for line in filter(None, map(squeeze, lines)):
+    within, name, following = "", Namer(), 1
+    for written in lines:
+        first, following = following, following + written.count("\n") + 1
+        if not (line := squeeze(written)):
+            continue
         matches = ((kind, found) for kind, pattern in compiled.items() if (found := pattern.fullmatch(line)))
         kind, found = next(matches, ("", None))
         if not found:
-            yield from [layout("a ruled line")] if re.fullmatch(RULED, line) else unparsed(line)
+            yield from placed(
+                [layout("a ruled line")] if re.fullmatch(RULED, line) else unparsed(written), written, first
+            )
             continue
         fields = {label: text for label, text in found.groupdict().items() if text is not None}
-        if counter := fields.pop("counter", None):
-            yield layout(f"number {counter}")
+        marks = [layout(f"number {counter}")] if (counter := fields.pop("counter", None)) else []
         key = fields.pop("key", "")
-        yield record(kind, key, {label: tidy(text) for label, text in fields.items()}, "" if kind in opens else within)
+        entry = Record(
+            kind, key, {label: tidy(text) for label, text in fields.items()}, "" if kind in opens else within
+        )
+        yield from placed([*marks, entry], written, first)
         if kind in opens:
             within = name(key)
         elif kind in closes:
@@ -43,15 +51,24 @@ def unwrapped(text: str, start: str) -> list[str]:
     return re.split(rf"\n(?=[ \t]*(?:\n|{start}))", text)
 
 
+def written_sentences(text: str) -> list[str]:
+    return [part for part in re.split(r"(?:(?<=[.!?])|(?<=[.!?][\"'\u201d\u2019]))[ \t\n]+", text) if squeeze(part)]
+
+
 def sentences(text: str) -> list[str]:
-    return list(filter(None, re.split(r"(?:(?<=[.!?])|(?<=[.!?][\"'\u201d\u2019)])) ", squeeze(text))))
+    return list(map(squeeze, written_sentences(text)))
 
 
 def prose(text: str, fields: Callable[[str], Mapping[str, str | None]] = lambda _: {}) -> Iterator[Record]:
     """A record for each sentence, however the lines are wrapped."""
-    for paragraph in filter(None, map(sentences, re.split(r"\n[ \t]*\n", text))):
-        yield layout(f"a paragraph of {len(paragraph)} sentences")
-        yield from (record("sentence", "", {"text": sentence, **fields(sentence)}) for sentence in paragraph)
+    for paragraph, first in located(re.split(r"\n[ \t]*\n", text), text):
+        if parts := written_sentences(paragraph):
+            yield from placed([layout(f"a paragraph of {len(parts)} sentences")], paragraph, first)
+        for written, line in located(parts, paragraph):
+            sentence = squeeze(written)
+            yield from placed(
+                [record("sentence", "", {"text": sentence, **fields(sentence)})], written, first + line - 1
+            )
 
 
 def columns(line: str, spans: Mapping[str, tuple[int, int | None]]) -> dict[str, str]:

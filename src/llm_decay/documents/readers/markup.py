@@ -7,12 +7,29 @@ from typing import Any
 
 from lxml import etree
 
-from llm_decay.documents.records import Namer, Record, check_depth, comment, record, squeeze, unparsed, value
+from llm_decay.documents.records import (
+    Namer,
+    Record,
+    check_depth,
+    comment,
+    fault,
+    line_finder,
+    placed,
+    record,
+    squeeze,
+    unparsed,
+    value,
+)
 
 _DECLARATION = re.compile(r"\s*<\?xml\s([^>]*)\?>")
 _DEFAULTS = {("version", "1.0"), ("encoding", "utf-8"), ("standalone", "no")}
 _DOCTYPE = re.compile(r"<!DOCTYPE[^\[>]*(?:\[(?s:.*?)(?:\]\s*>|\Z)|>|\Z)")
-_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(?=[A-Za-z_][\w.-]{0,60};)")
+_INERT = r"<!--(?s:.*?)(?:-->|\Z)|<!\[CDATA\[(?s:.*?)(?:\]\]>|\Z)|<\?(?s:.*?)(?:\?>|\Z)"
+_ENTITY = re.compile(rf"{_INERT}|&(?P<escaped>amp;)?(?!(?:amp|lt|gt|quot|apos);)(?P<name>[A-Za-z_][\w.-]{{0,60}});")
+_TAG = re.compile(rf"""{_INERT}|</[^<>]*>|<[^\s<>/!?](?:"[^"<]*"|'[^'<]*'|[^<>"'])*+>""")
+_PRESERVE = "{http://www.w3.org/XML/1998/namespace}space"
+# A node's first line, the last line of its start tag, and its last line.
+_Lines = dict[Any, list[int]]
 
 
 def _local(element: Any) -> str:
@@ -29,6 +46,64 @@ def _attribute(name: str) -> str:
     return f"{namespace.rstrip('/#').rpartition('/')[2]}:{local}" if namespace else local
 
 
+def _blank(found: re.Match[str]) -> str:
+    return "\n" * found[0].count("\n")
+
+
+def _prolog(text: str) -> Iterator[Record]:
+    if declaration := _DECLARATION.match(text):
+        stated = re.sub(r"(\w+)\s*=\s*['\"]([^'\"]*)['\"]", r"\1=\2", declaration[1].lower()).split()
+        if unusual := [pair for pair in stated if tuple(pair.split("=")) not in _DEFAULTS]:
+            yield from placed([record("declaration", "xml", {"text": " ".join(unusual)})], declaration[0])
+        if text[0] != "<":
+            yield from placed([fault(1, "the XML declaration must open the file")], "", declaration[0].count("\n") + 1)
+    line = line_finder(text)
+    for doctype in _DOCTYPE.finditer(text):
+        yield record("doctype", "", {"text": squeeze(doctype[0])}).at(line(doctype.start()), line(doctype.end()))
+
+
+def _without_entities(text: str, doctype: str) -> tuple[str, list[Record]]:
+    """Each reference to an entity becomes text. One that nothing declares is a fault."""
+    declared, faults = set(re.findall(r"<!ENTITY\s+(\S+)", doctype)), []
+    has_outside = bool(re.search(r"\b(?:SYSTEM|PUBLIC)\b", doctype))
+    line = line_finder(text if "&" in text else "")
+
+    def escaped(found: re.Match[str]) -> str:
+        if found["name"] and not found["escaped"] and not (has_outside or found["name"] in declared):
+            faults.append(fault(line(found.start()), f"the entity {found[0]} is not defined"))
+        return f"&amp;{found[0][1:]}" if found["name"] else found[0]
+
+    return _ENTITY.sub(escaped, text), faults
+
+
+def _lines(text: str, outermost: Any) -> _Lines:
+    """lxml knows only where a start tag ends, so the tags are found again in the text."""
+    line, spans, inside = line_finder(text), [], []
+    for tag in _TAG.finditer(text):
+        if tag[0].startswith("</"):
+            (inside.pop() if inside else [0] * 3)[2] = line(tag.end())
+        elif not tag[0].startswith("<!["):
+            spans.append([line(tag.start()), *[line(tag.end())] * 2])
+            inside += [] if tag[0][1] in "!?" or tag[0][-2] == "/" else spans[-1:]
+    nodes = list(outermost.iterdescendants())
+    if len(nodes) != len(spans):
+        spans = [[node.sourceline or 1] * 3 for node in nodes]
+    return dict(zip(nodes, spans, strict=True))
+
+
+def _spaces(element: Any, inline: Collection[str]) -> str:
+    """Where text and elements alternate, a space between two of them is part of the text."""
+    texts = [element.text or "", *(child.tail or "" for child in element)]
+    if element.get(_PRESERVE) == "preserve" and any(map(str.strip, texts)):
+        return repr(re.findall(r"\s+", "|".join(texts)))
+    if not len(element) or not (any(map(str.strip, texts)) or any(_local(child) in inline for child in element)):
+        return ""
+    # One mark for each place at which text meets a tag, except at the element's own two ends.
+    edges = [edge.isspace() for text in texts for edge in (text[:1], text[-1:])]
+    first, last = (1 if texts[0].strip() else 2), (-1 if texts[-1].strip() else -2)
+    return "".join("_" if edge else "|" for edge in edges[first:last])
+
+
 @dataclass(frozen=True)
 class Markup:
     """Every element is a record, but an element named in `whole` is one record with all that it holds."""
@@ -37,39 +112,46 @@ class Markup:
     # The attributes or children that can name an element.
     keys: tuple[str, ...] = ("id", "name")
     tidy: Callable[[str, str], str] = lambda name, text: value(text)
+    # The elements that run on with their neighbours, as words do.
+    inline: Collection[str] = ()
 
     def __call__(self, text: str) -> Iterator[Record]:
+        yield from _prolog(text)
         if declaration := _DECLARATION.match(text):
-            text = text[declaration.end() :]
-            stated = re.sub(r"(\w+)\s*=\s*['\"]([^'\"]*)['\"]", r"\1=\2", declaration[1].lower()).split()
-            if unusual := [pair for pair in stated if tuple(pair.split("=")) not in _DEFAULTS]:
-                yield record("declaration", "xml", {"text": " ".join(unusual)})
-        for doctype in _DOCTYPE.findall(text):
-            yield record("doctype", "", {"text": squeeze(doctype)})
-        text = _ENTITY.sub("&amp;", _DOCTYPE.sub("", text))
+            text = _blank(declaration) + text[declaration.end() :]
+        text, faults = _without_entities(_DOCTYPE.sub(_blank, text), "".join(_DOCTYPE.findall(text)))
         parser = etree.XMLParser(recover=True, resolve_entities=False, no_network=True)
         # Inside an element of ours, whatever stands beside the root is read too.
         outermost = etree.fromstring(f"<_>{text.rstrip()}</_>".encode(errors="replace"), parser)
+        lines = _lines(text, outermost)
         yield from unparsed(outermost.text or "")
-        yield from self._children(outermost, "", 1)
-        lines = text.rstrip().split("\n")
-        for line in sorted({min(fault.line, len(lines)) for fault in parser.error_log.filter_from_errors()}):
-            yield from unparsed(lines[line - 1].strip() or "(a fault on a blank line)")
+        yield from self._children(outermost, "", 1, lines)
+        written, errors = text.rstrip().split("\n"), list(parser.error_log.filter_from_errors())
+        for error in errors[:1]:
+            reason = re.sub(r" (?:line \d+ )?and _$", " is never closed", error.message)
+            at = min(error.line, len(written))
+            faults.append(fault(at, reason, written[at - 1].strip()[:200]))
+        roots = [node for node in outermost if isinstance(node.tag, str)]
+        yield from faults or [fault(lines[root][0], "there is a second root element") for root in roots[1:2]]
 
-    def _children(self, parent: Any, within: str, depth: int) -> Iterator[Record]:
+    def _children(self, parent: Any, within: str, depth: int, lines: _Lines) -> Iterator[Record]:
         check_depth(depth)
         name = Namer()
         for element in parent:
+            first, opened, last = lines[element]
             if not isinstance(element.tag, str):
-                yield comment(_aside(element), within)
+                yield comment(_aside(element), within).at(first, last)
             elif (kind := _local(element)) in self.whole:
-                yield record(kind, self._key(element), self._everything(element, "", depth), within)
+                yield record(kind, self._key(element), self._everything(element, "", depth), within).at(first, last)
             else:
                 key = self._key(element)
-                yield record(kind, key, self._own(element, ""), within)
-                yield from self._children(element, name(f"{within}/{kind} {key}".strip("/ ")), depth + 1)
+                entry = record(kind, key, self._own(element, ""), within)
+                entry.end_tag = last
+                yield entry.at(first, opened + (element.text or "").rstrip().count("\n") if len(element) else last)
+                yield from self._children(element, name(f"{within}/{kind} {key}".strip("/ ")), depth + 1, lines)
             if tail := squeeze(element.tail or ""):
-                yield record("text", "", {"text": tail}, within) if within else unparsed(tail)[0]
+                found = [record("text", "", {"text": tail}, within)] if within else unparsed(element.tail)
+                yield from placed(found, element.tail, last)
 
     def _key(self, element: Any) -> str:
         named = (element.get(key) or element.findtext(f"{{*}}{key}") for key in self.keys)
@@ -87,6 +169,8 @@ class Markup:
             yield path or "text", self.tidy(_local(element), element.text)
         elif path and not len(element) and not element.keys():
             yield path, ""
+        if spaces := _spaces(element, self.inline):
+            yield f"{path} (spaces)".strip(), spaces
 
     def _everything(self, element: Any, path: str, depth: int) -> Iterator[tuple[str, str]]:
         check_depth(depth)

@@ -1,0 +1,135 @@
+"""What became of each record of one file."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from llm_decay.documents import comments
+from llm_decay.documents.domain import Domain, lines_of, with_plain_ends
+from llm_decay.documents.matching import INVENTED, KEPT, Change, match
+from llm_decay.documents.ordering import out_of_order
+from llm_decay.documents.records import LAYOUT, SECTION, UNPARSED, PastLimit, Record, layout, record
+from llm_decay.documents.repair import repaired
+from llm_decay.documents.versions import Version
+
+# Puts a file's records into a standard order, where some differences of order mean nothing.
+Arrange = Callable[[list[Record]], list[Record]]
+
+
+@dataclass(frozen=True)
+class Scored:
+    changes: list[Change]
+    # The lines of the reference that do not parse.
+    rejected: list[Record]
+    # Where the candidate stops parsing, if the reference parses.
+    fault: Record | None = None
+
+
+def _rejected(records: list[Record]) -> list[Record]:
+    return [entry for entry in records if entry.kind == UNPARSED]
+
+
+def _share_kept(changes: list[Change]) -> float:
+    return sum(change.outcome == KEPT for change in changes) / max(len(changes), 1)
+
+
+def _renamed_sections_only(before: list[Record], after: list[Record]) -> tuple[list[Record], list[Record]]:
+    olds, news = ({entry.key: entry for entry in side if entry.kind == SECTION} for side in (before, after))
+    renamed = {key for key, entry in olds.items() if news.get(key, entry) != entry}
+    before, after = ([x for x in side if x.kind != SECTION or x.key in renamed] for side in (before, after))
+    return before, after
+
+
+class _File:
+    def __init__(self, domain: Domain, name: str, old: Version | None, new: Version | None, arrange: Arrange) -> None:
+        self.domain, self.name, self.old, self.new, self.arrange = domain, name, old, new, arrange
+        self.old_text, self.new_text = (with_plain_ends(side.text) if side else "" for side in (old, new))
+        self.old_lines, self.new_lines = lines_of(self.old_text), lines_of(self.new_text)
+
+    def read(self, version: Version | None, is_sized_only: bool = False) -> list[Record]:
+        if not version:
+            return []
+        try:
+            self.domain.check_size(version.text)
+            return [] if is_sized_only else self.domain.records(self.name, version.text)
+        except PastLimit as error:
+            which = "reference" if version is self.old else "candidate"
+            raise PastLimit(f"The {which} {version.path} {error}, which is the limit.") from error
+
+    def faults_beyond(self, text: str, records: list[Record]) -> Callable[[str, list[Record]], list[Record]]:
+        """Finds the faults of another version that this one does not have."""
+        known, check = Counter(_rejected(records)), self.domain.check
+
+        def faults(other_text: str, others: list[Record]) -> list[Record]:
+            if len(rejected := _rejected(others)) > known.total():
+                new = [entry for entry in rejected if entry not in known] or rejected
+                return sorted(new, key=lambda entry: (not entry.reason, entry.line))
+            found = check and check(self.name, other_text, others)
+            if check and found and not check(self.name, text, records):
+                return [found.at(min(found.line, max(len(lines_of(other_text)), 1)))]
+            return []
+
+        return faults
+
+    def mended(self, sound: str, records: list[Record], broken: str, first_fault: Record) -> list[Record]:
+        faults = self.faults_beyond(sound, records)
+
+        def read(text: str) -> tuple[list[Record], list[Record]]:
+            found = self.domain.records(self.name, text)
+            return found, faults(text, found)
+
+        return list(repaired(lines_of(sound), lines_of(broken), first_fault, read))
+
+    def matched(self, before: list[Record], after: list[Record]) -> list[Change]:
+        if self.domain.align and before and after:
+            after = self.domain.align(before, after)
+        before, after = _renamed_sections_only(before, after)
+        after = comments.unwrapped(before, after, self.old_lines, self.new_lines)
+        before, after = self.whole(before, self.old), self.whole(after, self.new)
+        changes = match(before, after, self.domain.is_ordered, self.name)
+        if self.domain.dependencies:
+            changes = out_of_order(changes, after, self.domain.dependencies)
+        return comments.misplaced(changes, self.old_lines, self.new_lines)
+
+    def whole(self, records: list[Record], version: Version | None) -> list[Record]:
+        if not version:
+            return []
+        # So that an empty file can be lost or invented like any other.
+        empty = [] if any(entry.kind != LAYOUT for entry in records) else [record("empty file")]
+        return [layout(f"the file {version.name}"), *self.arrange(records), *empty]
+
+
+def score_file(
+    domain: Domain, name: str, old: Version | None, new: Version | None, arrange: Arrange = list, repair: bool = True
+) -> Scored:
+    file = _File(domain, name, old, new, arrange)
+    file.read(old, is_sized_only=True)
+    file.read(new, is_sized_only=True)
+    before = file.read(old)
+    if domain.fallback and _rejected(before):
+        file.domain = replace(domain, read=domain.fallback)
+        before = file.read(old)
+    rejected = _rejected(before)
+    if not (old and new) or file.old_text == file.new_text:
+        return Scored(file.matched(before, before if old and new else file.read(new)), rejected)
+    after = file.read(new)
+    changes = file.matched(before, after)
+    faults = file.faults_beyond(file.old_text, before)(file.new_text, after)
+    if repair and sum(change.outcome != KEPT for change in changes) > 1 and file.old_lines and file.new_lines:
+        changes = max(changes, _with_repair(file, before, after, faults), key=_share_kept)
+    if faults and _share_kept(changes) == 1:
+        changes.append(Change(INVENTED, None, faults[0], file=name))
+    return Scored(changes, rejected, faults[0] if faults and not rejected else None)
+
+
+def _with_repair(file: _File, before: list[Record], after: list[Record], faults: list[Record]) -> list[Change]:
+    """Either version may be the broken one. An empty list if neither is."""
+    try:
+        if faults:
+            return file.matched(before, file.mended(file.old_text, before, file.new_text, faults[0]))
+        if _rejected(before) and (fixed := file.faults_beyond(file.new_text, after)(file.old_text, before)):
+            return file.matched(file.mended(file.new_text, after, file.old_text, fixed[0]), after)
+    # Half of an edit can nest more deeply than either version does.
+    except PastLimit:
+        pass
+    return []
