@@ -1,6 +1,12 @@
-"""The scorer's time in each domain, at two lengths."""
+"""The scorer's time in each domain, at two lengths, and that of `diff` on a repository."""
 
+import resource
+import shutil
+import subprocess
+import sys
+import tempfile
 import time
+from pathlib import Path
 
 from benchmarks.results import Result
 from benchmarks.samples import SAMPLES
@@ -8,6 +14,8 @@ from llm_decay.documents.comparing import compare
 
 # About 10,000 tokens, at the 3 characters a token that structured text has.
 _CHARACTERS = 30_000
+_FILES, _CHANGED = 2000, 20
+_EVERYDAY = ["python", "javascript", "json", "json/yaml", "slides", "toml", "html", "css", "shell", "spreadsheet"]
 
 
 def _seconds(name: str, entries: int, times: int) -> float:
@@ -36,5 +44,43 @@ def at_two_lengths() -> list[Result]:
     return [Result("scorer_with_ten_times_the_records", times[steepest][1], times[steepest][0], "s", detail)]
 
 
+def _command_seconds(folder: Path, *arguments: str) -> float:
+    """The least CPU time of three runs of the whole command, with git's."""
+    times = []
+    for _ in range(3):
+        start = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+        subprocess.run(
+            [sys.executable, "-m", "llm_decay", "diff", *arguments], cwd=folder, capture_output=True, check=True
+        )
+        times.append(sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - start)
+    return min(times)
+
+
+def _repository(folder: Path, files: int) -> None:
+    """`old`, and `new`, which is a repository whose first 20 files have changed since its commit."""
+    samples = [SAMPLES[_EVERYDAY[place % len(_EVERYDAY)]] for place in range(files)]
+    names = [f"part{place // 50}/{place}{sample.file}" for place, sample in enumerate(samples)]
+    texts = {sample.file: sample.text(range(40)) for sample in samples[: len(_EVERYDAY)]}
+    for name, sample in zip(names, samples, strict=True):
+        (folder / "old" / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / "old" / name).write_text(texts[sample.file], encoding="utf-8")
+    shutil.copytree(folder / "old", folder / "new")
+    settings = ["-c", "user.name=x", "-c", "user.email=x@example.org", "-c", "commit.gpgsign=false"]
+    for command in (["init", "-q"], ["add", "."], ["commit", "-qm", "Start", "--no-verify"]):
+        subprocess.run(["git", *settings, *command], cwd=folder / "new", check=True)
+    for name, sample in zip(names[:_CHANGED], samples, strict=False):
+        (folder / "new" / name).write_text(sample.text([*range(10), 77, *range(12, 40)]), encoding="utf-8")
+
+
+def on_a_repository() -> list[Result]:
+    times = {}
+    for files in (_FILES, _CHANGED):
+        with tempfile.TemporaryDirectory() as folder:
+            _repository(Path(folder), files)
+            times[files] = _command_seconds(Path(folder, "new")), _command_seconds(Path(folder), "old", "new")
+    detail = f"against HEAD; as two folders, {times[_FILES][1]:.2f} against {times[_CHANGED][1]:.2f} s"
+    return [Result("diff_with_unchanged_files", times[_FILES][0], times[_CHANGED][0], "s", detail)]
+
+
 if __name__ == "__main__":
-    print(*(result.row() for result in at_two_lengths()))
+    print(*(result.row() for result in (*at_two_lengths(), *on_a_repository())), sep="\n")

@@ -623,10 +623,10 @@ dotenv:
     blank lines: [['^([A-Z])', '\n\1']]
 html:
   file: page.html
-  head: "<!doctype html>\n<html lang=\"en\">\n<title>Yard</title>\n<ul>\n"
+  head: "<!doctype html>\n<title>Yard</title>\n<ul lang=\"en\">\n"
   entry: |
     <li id="%word%" class="tree">The <b>%word%</b> is <a href="#%n%">%nnn% years</a> old</li>
-  foot: "</ul>\n</html>\n"
+  foot: "</ul>\n"
   harmless:
     attributes swapped: [['(id="\w+") (class="tree")', "class='tree' \\1"]]
     rewrapped: [[' is ', '\n  is '], [doctype, DOCTYPE]]

@@ -44,6 +44,7 @@ def run_benchmarks(
         *(row for name in larger for row in _alone(llama_cpp.against_llama_cpp, name, larger[name], peer)),
         *_alone(arithmetic.against_plain_loop),
         *_alone(documents.at_two_lengths),
+        *_alone(documents.on_a_repository),
         *_alone(screening.against_tokenising, weights),
         Result(
             "memory_with_ten_times_the_chains", many, few, "MB", f"short replies; the timed chains took {memory} MB"

@@ -1,5 +1,6 @@
 """Accounts for every line of two versions: it is unchanged, part of a counted change, or left for the notes."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
@@ -21,7 +22,7 @@ class Block:
     new: list[int] = field(default_factory=list)
 
 
-def settled(changes: list[Change], old_changed: set[int], new_changed: set[int]) -> list[Change]:
+def settled(changes: list[Change], old_changed: list[int], new_changed: list[int]) -> list[Change]:
     """Of equal records, the score need not know which one was lost. A report must point at the one on changed lines."""
     counted = [change for change in changes if change.outcome != KEPT]
     affected = {entry for change in counted for entry in (change.before, change.after) if entry}
@@ -35,7 +36,8 @@ def settled(changes: list[Change], old_changed: set[int], new_changed: set[int])
         if not (kept := sum(changes[place].outcome == KEPT for place in places)):
             continue
         lines = old_changed if side == "before" else new_changed
-        records = sorted((getattr(changes[place], side) for place in places), key=lambda x: (x.line in lines, x.line))
+        records = [getattr(changes[place], side) for place in places]
+        records.sort(key=lambda x: (bisect_left(lines, x.line) != bisect_left(lines, x.last + 1), x.line))
         records[:kept] = sorted(records[:kept], key=lambda entry: entry.line)
         for place, entry in zip(sorted(places, key=lambda at: changes[at].outcome != KEPT), records, strict=True):
             changes[place] = replace(changes[place], **{side: entry})

@@ -42,6 +42,9 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u200b\u200c\u200d\u00ad", "")
     | {"\u00d7": "x", "\u00df": "ss", "\u00f8": "o", "\u00e6": "ae", "\u0142": "l", "\u2192": "->"}
 )
+# UTF-8 that was read as Windows-1252, Latin-1 or Mac Roman, or what could not be read at all.
+_CONTINUATIONS = bytes(range(0x80, 0xC0)).decode("cp1252", "ignore")
+_GARBLED = re.compile(f"[\xc2-\xf4][\x80-\xbf{_CONTINUATIONS}]|\u221a[^\0-\x7f]|\u201a\xc4|\ufffd")
 _UMLAUTS = str.maketrans({"\u00e4": "ae", "\u00f6": "oe", "\u00fc": "ue"})
 # Chat stands within this many lines of either end.
 _EDGE = 8
@@ -150,9 +153,17 @@ def _repeats(old: list[str], new: list[str], changed: list[Hunk]) -> Iterator[Da
             is_loop = len(worded) >= 2 * _BLOCK_LINES and len(worded) >= 3 * len(set(worded)) and bool(old)
             follows = sum(pair in known for pair in pairwise(texts)) >= len(texts) - 2
             is_block = len(worded) >= _BLOCK_LINES or sum(map(len, worded)) >= _BLOCK_CHARACTERS
-            is_next = len(worded) > 1 and new[max(numbers[0] - len(texts), 0) : numbers[0]] == texts
+            start, size = numbers[0], len(texts)
+            is_next = len(worded) > 1 and texts in (
+                new[max(start - size, 0) : start],
+                new[start + size : start + 2 * size],
+            )
             # Lines that stood many times before are boilerplate.
-            if is_loop or (follows and (is_block or is_next) and any(olds[text] == 1 for text in worded)):
+            if (
+                is_loop
+                or (is_next and is_block and old)
+                or (follows and (is_block or is_next) and 1 in map(olds.get, worded))
+            ):
                 original = first[min(worded, key=news.__getitem__)] + 1
                 yield Damage("repeated block", numbers[0] + 1, f"{_count(len(texts))}, as at line {original}")
 
@@ -163,13 +174,10 @@ def _flat(text: str) -> str:
 
 
 def _of_characters(was: str, now: str) -> str:
-    if any(now != was == now.encode(code, "ignore").decode(errors="ignore") for code in ("cp1252", "latin-1")):
-        return "characters garbled" if not was.isascii() else ""
     if was.isascii():
         return "quotes curled" if now != was == now.translate(_PLAIN) and was.strip("\"'") != was else ""
     unknown = re.sub(r"[^\0-\x7f]+", "?", was)
-    is_misread = now in {was.encode().decode(code, "replace") for code in ("cp1252", "latin-1", "mac-roman")}
-    if is_misread or now.count("\ufffd") > was.count("\ufffd") or re.sub(r"\?+", "?", now) == unknown:
+    if len(_GARBLED.findall(now)) > len(_GARBLED.findall(was)) or re.sub(r"\?+", "?", now) == unknown:
         return "characters garbled"
     forms = _flat(was), _flat(was.translate(_UMLAUTS)), re.sub(r"[^\0-\x7f]", "", was)
     is_plainer = sum(not letter.isascii() for letter in now) < sum(not letter.isascii() for letter in was)

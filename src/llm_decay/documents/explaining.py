@@ -119,7 +119,7 @@ class Compared:
             return [_without_lines(change) for change in changes if change.outcome != KEPT], []
         old, new = self._lines
         changed = [[line + 1 for hunk in self._hunks for line in range(*hunk[at : at + 2])] for at in (0, 2)]
-        coverage = Coverage(settled(changes, set(changed[0]), set(changed[1])), old, new, self._hunks)
+        coverage = Coverage(settled(changes, changed[0], changed[1]), old, new, self._hunks)
         explainer = Explainer(old, new, (changed[0], changed[1]))
         ends = Counter(
             (side, line)

@@ -125,7 +125,7 @@ def repaired(sound: list[str], broken: list[str], first_fault: Record, read: Rea
             strays += placed(unparsed(new), new, hunk.new_start + 1)
         elif old.strip() and not records:
             strays.append(fault(hunk.new_start, first_fault.reason or "a line is missing here"))
-    if not (altered or lost or strays):
+    if not (altered or strays):
         strays.append(first_fault)
     for entry in mended.records:
         if id(entry) not in lost:

@@ -1,14 +1,14 @@
 """What became of each record of one file."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from llm_decay.documents import comments
 from llm_decay.documents.domain import Domain, lines_of, with_plain_ends
 from llm_decay.documents.matching import INVENTED, KEPT, Change, match
 from llm_decay.documents.ordering import out_of_order
-from llm_decay.documents.records import LAYOUT, SECTION, UNPARSED, PastLimit, Record, layout, record
+from llm_decay.documents.records import BROKEN, LAYOUT, SECTION, UNPARSED, PastLimit, Record, fault, layout, record
 from llm_decay.documents.repair import repaired
 from llm_decay.documents.versions import Version
 
@@ -27,6 +27,14 @@ class Scored:
 
 def _rejected(records: list[Record]) -> list[Record]:
     return [entry for entry in records if entry.kind == UNPARSED]
+
+
+def _at_fault(changes: list[Change], lines: list[str]) -> Iterator[Record]:
+    for entry in (change.after for change in changes if change.outcome != KEPT):
+        if entry and entry.kind == UNPARSED:
+            yield entry
+        elif entry and BROKEN in entry.fields:
+            yield fault(entry.line, "", lines[entry.line - 1].strip() or entry.kind)
 
 
 def _share_kept(changes: list[Change]) -> float:
@@ -117,6 +125,9 @@ def score_file(
     faults = file.faults_beyond(file.old_text, before)(file.new_text, after)
     if repair and sum(change.outcome != KEPT for change in changes) > 1 and file.old_lines and file.new_lines:
         changes = max(changes, _with_repair(file, before, after, faults), key=_share_kept)
+    if faults and not faults[0].reason:
+        # A parser that gives no reason may have given up on far more than what is wrong.
+        faults = [*sorted(_at_fault(changes, file.new_lines), key=lambda entry: entry.line), *faults]
     if faults and _share_kept(changes) == 1:
         changes.append(Change(INVENTED, None, faults[0], file=name))
     return Scored(changes, rejected, faults[0] if faults and not rejected else None)

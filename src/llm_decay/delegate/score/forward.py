@@ -5,7 +5,7 @@ import re
 from llm_decay.documents.catalogue import PLAIN
 from llm_decay.documents.comparing import compare
 from llm_decay.documents.matching import KEPT, MOVED, Change
-from llm_decay.documents.records import SECTION, Files, Record
+from llm_decay.documents.records import SECTION, Files
 
 # A file that holds its earlier text, and is this many times as long, holds a copy beside the edit.
 _DOUBLED = 1.8
@@ -33,11 +33,6 @@ def stashed(before: Files, after: Files, targets: list[str]) -> bool:
     )
 
 
-def _same(entry: Record | None) -> object:
-    """A renamed section is keyed by its old name, whichever version came first."""
-    return (SECTION, entry.fields["name"]) if entry and entry.kind == SECTION else entry
-
-
 def _changes(domain: str, reference: Files, candidate: Files) -> list[Change]:
     """An edit may be meant to break the format, so each version is read by itself."""
     if domain == PLAIN:
@@ -50,13 +45,13 @@ def _changes(domain: str, reference: Files, candidate: Files) -> list[Change]:
 def made(domain: str, seed: Files, result: Files, after: Files) -> bool:
     """Whether each record that the edit concerns is as in the right `result`. Damage to others does not count here."""
     edit = _changes(domain, seed, result)
-    if not edit and domain != PLAIN:
-        # The format takes no notice of this edit, as of sorting where order is free.
+    if domain != PLAIN and all(change.record.kind == SECTION for change in edit):
+        # No record shows this edit, as of sorting where order is free, or of a section's name.
         return made(PLAIN, seed, result, after)
-    wanted = {_same(change.after) for change in edit if change.after}
-    unwanted = {_same(change.before) for change in edit if change.before} - wanted
+    wanted = {change.after for change in edit if change.after}
+    unwanted = {change.before for change in edit if change.before} - wanted
     reorders = any(change.note == MOVED for change in edit)
     return not any(
-        _same(change.before) in wanted or _same(change.after) in unwanted or (reorders and change.note == MOVED)
+        change.before in wanted or change.after in unwanted or (reorders and change.note == MOVED)
         for change in _changes(domain, result, after)
     )

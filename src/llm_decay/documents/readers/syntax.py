@@ -38,6 +38,8 @@ _VERBATIM = re.compile(
     r"|regex|char(?:acter)?_literal|(?:integer|float|color)_value"
 )
 _CLOSERS = {"{", "}", ")", "]", ";", ",", "end", "fi", "done", "esac"}
+# The first of each pair may be left out.
+_NEEDLESS = {(",", ")"), (",", "]"), (",", "}"), (";", "then"), (";", "do")}
 _SIMPLE_STRING = re.compile(r"'([^'\"\\]*)'")
 _LONGEST_NAME = 60
 
@@ -157,7 +159,7 @@ class _Statements:
             return
         self._brackets = max(self._brackets + (word in ("(", "[", "{")) - (word in (")", "]", "}")), 0)
         check_depth(self._brackets)
-        if word in (")", "]", "}") and self._words[-1:] == [","]:
+        if self._words and (self._words[-1], word) in _NEEDLESS:
             self._words.pop()
         self._first, self._last = self._first if self._words else line, last
         self._words.append(word)
