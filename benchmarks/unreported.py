@@ -29,5 +29,5 @@ def unreported(file: Compared) -> list[str]:
     # This second check takes nothing from the report's own account of its lines.
     shown = click.unstyle("\n".join(as_lines(Comparison(file.scored.changes, [], [file.domain], [file]), whole=True)))
     was, now = _words(old), _words(new)
-    absent = [word for word in (was - now) + (now - was) if word not in shown]
+    absent = [word for word in ((was - now) + (now - was)).keys() - _words(shown).keys() if word not in shown]
     return ["lines that changed"] * (rests[0] != rests[1]) + [f"the word {word}" for word in absent]

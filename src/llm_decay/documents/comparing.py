@@ -120,7 +120,10 @@ def _any_file(given: str | None, old: Version | None, new: Version | None, is_al
         found = _as_text(domain, old, None if is_lost else new, is_alone, not given)
         changes = found.scored.changes + [Change(INVENTED, None, _bytes(new), file=old.name)] * is_lost
         return replace(
-            found, new=new, scored=Scored(changes, [], fault(new.problem_line, new.problem)), is_text=not is_lost
+            found,
+            new=new,
+            scored=Scored(changes, found.scored.rejected, fault(new.problem_line, new.problem)),
+            is_text=not is_lost,
         )
     return _as_text(domain, old, new, is_alone, not given)
 

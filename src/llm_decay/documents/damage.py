@@ -22,7 +22,7 @@ _ELISION = re.compile(
     r"|\bsame as (?:above|before)\b|\b(?:remains?|stays?) the same\b",
     re.IGNORECASE,
 )
-_ASIDE = re.compile(r"\s*(?:[#;%(\[<*_]|//|/\*|--|\{/?\*|\"?\.\.\.|\u2026|\|\s*\.\.\.)")
+_ASIDE = re.compile(r"\s*(?:[#;%(\[*_]|<!--|<[^<>]*>\s*$|//|/\*|--|\{/?\*|\"?\.\.\.|\u2026|\|\s*\.\.\.)")
 _DOTS = re.compile(r"[\W_]*(?:\.\.\.|\u2026)[\W_]*")
 _FENCE = re.compile(r"\s*(?:```+|~~~+(?=\w|$))[\w+#.:/ -]*$")
 _CHAT = re.compile(
@@ -52,6 +52,7 @@ _EDGE = 8
 _CUT_LINES, _CUT_SHARE = 3, 0.2
 # A block counts as repeated from this many lines that hold words, or this many characters.
 _BLOCK_LINES, _BLOCK_CHARACTERS = 3, 120
+_LOOP_LINES = 6
 
 
 @dataclass(frozen=True)
@@ -138,34 +139,33 @@ def _leftovers(old: list[str], new: list[str], changed: list[Hunk], has_fences: 
             yield from [Damage("chat", line + 1, text)] if is_edge and text[0] not in "#/;%\"'-" else []
 
 
+def _worded(lines: list[str]) -> list[str]:
+    return [line for line in lines if re.search(r"\w", line)]
+
+
 def _repeats(old: list[str], new: list[str], changed: list[Hunk]) -> Iterator[Damage]:
-    olds, news = Counter(old), Counter(new)
+    """People copy a block in order to change it. So a copy counts if it adds nothing, or stands next to its original."""
+    olds, news, known = Counter(old), Counter(new), set(pairwise(old))
     first = {text: line for line, text in reversed(list(enumerate(new)))}
-    known = set(pairwise(old))
-    for hunk in changed:
+    for hunk in changed if old else []:
+        added = len(_worded(new[slice(*hunk[2:])]))
         lines = range(*hunk[2:])
         for is_copy, run in groupby(lines, lambda x: news[new[x]] > max(olds[new[x]], 1) or not new[x].strip()):
-            numbers = list(run)
-            texts = [new[line] for line in numbers]
-            worded = [text for text in texts if re.search(r"\w", text)]
-            if not is_copy or not worded:
+            start, *rest = run
+            texts = new[start : start + (size := 1 + len(rest))]
+            if not is_copy or not (worded := _worded(texts)):
                 continue
-            is_loop = len(worded) >= 2 * _BLOCK_LINES and len(worded) >= 3 * len(set(worded)) and bool(old)
-            follows = sum(pair in known for pair in pairwise(texts)) >= len(texts) - 2
-            is_block = len(worded) >= _BLOCK_LINES or sum(map(len, worded)) >= _BLOCK_CHARACTERS
-            start, size = numbers[0], len(texts)
-            is_next = len(worded) > 1 and texts in (
-                new[max(start - size, 0) : start],
-                new[start + size : start + 2 * size],
-            )
+            is_long = sum(map(len, worded)) >= _BLOCK_CHARACTERS
+            is_loop = len(worded) >= _LOOP_LINES and len(worded) >= 3 * len(set(worded)) and len(worded) == added
+            is_next = texts in (new[max(start - size, 0) : start], new[start + size : start + 2 * size])
             # Lines that stood many times before are boilerplate.
-            if (
-                is_loop
-                or (is_next and is_block and old)
-                or (follows and (is_block or is_next) and 1 in map(olds.get, worded))
-            ):
-                original = first[min(worded, key=news.__getitem__)] + 1
-                yield Damage("repeated block", numbers[0] + 1, f"{_count(len(texts))}, as at line {original}")
+            was_unique = 2 * sum(olds[text] == 1 for text in worded) >= len(worded)
+            is_whole = len(worded) == added and sum(pair not in known for pair in pairwise(texts)) <= 2 and was_unique
+            is_block = is_long or len(worded) >= _BLOCK_LINES
+            if is_loop or (is_block and (is_next or is_whole)) or (is_next and is_whole and len(worded) > 1):
+                rarest = min(worded, key=news.__getitem__)
+                original = first[rarest] if first[rarest] < start else new.index(rarest, first[rarest] + 1)
+                yield Damage("repeated block", start + 1, f"{_count(size)}, as near line {original + 1}")
 
 
 def _flat(text: str) -> str:
@@ -190,8 +190,8 @@ def _of_escapes(was: str, now: str) -> str:
             return "escapes doubled"
         if re.sub(r"\\([\"'n])", lambda found: found[1].replace("n", "\n"), now).split() == was.split():
             return "escapes doubled"
-    is_escaped = len(_ENTITY.findall(now)) > len(_ENTITY.findall(was)) or now.count("&amp;") > was.count("&amp;")
-    return "escapes doubled" if is_escaped and html.unescape(now) == was != now and re.search("[&<>]", was) else ""
+    was_markup = _ENTITY.search(was) or re.search("[<>]", was)
+    return "escapes doubled" if was_markup and html.unescape(now) == was != now else ""
 
 
 def _words_around(old: str, new: str) -> Iterator[tuple[str, str, int]]:

@@ -72,7 +72,10 @@ class Compared:
         if self.new and self.new.problem:
             return f"{self.new_path}:{fault.line}: no longer parses: it {fault.reason}"
         reason = fault.reason or fault.fields["text"].strip()[:80]
-        return f"{self.new_path}:{fault.line}: no longer parses as {self.format}: {reason}"
+        # A parser may read far past a fault before it stops.
+        causes = [finding.new_line for finding in self.findings if finding.is_broken]
+        cause = f" (the cause is on line {causes[0]})" if causes and fault.line not in causes else ""
+        return f"{self.new_path}:{fault.line}: no longer parses as {self.format}: {reason}{cause}"
 
     @cached_property
     def _differs(self) -> bool:
@@ -141,8 +144,10 @@ class Compared:
         def position(finding: Finding) -> tuple[int, int]:
             if finding.new_line or not (before := bisect_left(starts, finding.old_line)):
                 return finding.new_line or finding.old_line, 1
-            _, old_end, new_start, new_end = self._hunks[before - 1]
-            return (new_start + 1 if finding.old_line <= old_end else finding.old_line - old_end + new_end), 0
+            old_start, old_end, new_start, new_end = self._hunks[before - 1]
+            if finding.old_line > old_end:
+                return finding.old_line - old_end + new_end, 0
+            return min(new_start + finding.old_line - old_start, new_end + 1), 0
 
         return position
 

@@ -39,9 +39,14 @@ class Finding:
     new_lines: list[int] = field(default_factory=list)
 
     @property
+    def is_broken(self) -> bool:
+        before, after = self.change.before, self.change.after
+        return bool(before and after and (BROKEN in after.fields or after.kind == UNPARSED != before.kind))
+
+    @property
     def remark(self) -> str:
         before, after = self.change.before, self.change.after
-        if after and (BROKEN in after.fields or (after.kind == UNPARSED and before and before.kind != UNPARSED)):
+        if self.is_broken:
             return "no longer parses"
         if self.change.note == MOVED and before and after:
             into = f", now in {after.within or 'the top level'}" if before.within != after.within else ""

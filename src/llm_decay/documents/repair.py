@@ -124,7 +124,7 @@ def repaired(sound: list[str], broken: list[str], first_fault: Record, read: Rea
         if new.strip():
             strays += placed(unparsed(new), new, hunk.new_start + 1)
         elif old.strip() and not records:
-            strays.append(fault(hunk.new_start, first_fault.reason or "a line is missing here"))
+            strays.append(fault(min(hunk.new_start + 1, hunk.new_end), first_fault.reason or "a line is missing here"))
     if not (altered or strays):
         strays.append(first_fault)
     for entry in mended.records:

@@ -11,7 +11,7 @@ from llm_decay.documents.explaining import Compared
 from llm_decay.documents.findings import Detail, Finding, visible
 from llm_decay.documents.matching import ALTERED, INVENTED, MISSING
 from llm_decay.documents.notes import Note
-from llm_decay.documents.records import Record
+from llm_decay.documents.records import CODE, Record
 from llm_decay.documents.words import Excerpt
 
 _LOOKS = {ALTERED: ("~", "yellow"), MISSING: ("-", "red"), INVENTED: ("+", "green")}
@@ -19,6 +19,7 @@ _LOOKS = {ALTERED: ("~", "yellow"), MISSING: ("-", "red"), INVENTED: ("+", "gree
 _CHARACTERS, _LEAST_CHARACTERS = 30_000, 400
 _WIDTH, _LINES_OF_A_FINDING, _NOTES_OF_A_KIND = 300, 40, 5
 _TITLE, _USUAL_LINE = 60, 80
+_BRANCHES = ("cases", "finalbody", "handlers", "orelse")
 
 
 def printable(text: str) -> str:
@@ -124,6 +125,7 @@ class Writer:
                 return [f"{label}: {click.style(old, fg='red')} -> {click.style(new, fg='green')}"]
             if finding.change.outcome != ALTERED and not parts[0][finding.change.outcome == MISSING]:
                 text = "".join(parts[0]).strip("\n").expandtabs(4)
+                text = text.lstrip(" ") if len(finding.details) == 1 and "\n" not in text else text
                 return [click.style(self._text(x), fg=_LOOKS[finding.change.outcome][1]) for x in text.split("\n")]
         label = label or (f"line {detail.line}" if detail.line else "")
         first, *rest = self._excerpt(detail.excerpt) or [""]
@@ -138,11 +140,11 @@ class Writer:
         change, (sign, colour) = finding.change, _LOOKS[finding.change.outcome]
         where = _where(file.new_path, finding.new_line) if change.after else _where(file.old_path, finding.old_line)
         body = self._limited([line for detail in finding.details for line in self._detail(detail, finding)])
-        entry, is_short = change.record, change.outcome != ALTERED and len(body) == 1
+        entry, is_short = change.record, change.outcome != ALTERED and len(body) == 1 and bool(click.unstyle(body[0]))
         fields = visible(entry)
         is_named = not body or (change.outcome == ALTERED and len(fields) > 1 and "text" not in fields)
         name = _shortened(entry.key or ", ".join(fields.values()) * (is_named and not entry.reason))
-        title = " ".join(filter(None, [entry.kind, name, entry.within and f"(in {_shortened(entry.within)})"]))
+        title = " ".join(filter(None, [entry.kind, name, _holder(entry)]))
         remark = finding.remark and f", {self._text(finding.remark)}"
         head = click.style(f"{sign} {where} {printable(title)}{remark}", fg=colour)
         return [f"{head}: {body[0]}"] if is_short else [head, *(f"    {line}" for line in body)]
@@ -224,6 +226,13 @@ def _length(lines: list[str]) -> int:
 
 def _where(path: str, line: int) -> str:
     return printable(path) + f":{line}" * bool(line)
+
+
+def _holder(entry: Record) -> str:
+    """Of a statement, the definitions that hold it are enough."""
+    names = entry.within.split("/")
+    names = [name for name in names if name.isidentifier() and name not in _BRANCHES] if CODE in entry.fields else names
+    return f"(in {_shortened('/'.join(names))})" if any(names) else ""
 
 
 def _shortened(text: str) -> str:

@@ -32,7 +32,9 @@ class _Zone:
                 argument = str(self.ttl)
             yield record("directive", directive.upper(), {"value": argument})
             return
-        owner, early, ttl, late, kind, text = _ENTRY.findall(line)[0]
+        if not (found := _ENTRY.match(line)):
+            raise ValueError(line)
+        owner, early, ttl, late, kind, text = found.groups("")
         if owner:
             self.owner = dns.name.from_text(owner, self.origin).relativize(self.apex).to_text().lower()
         data = dns.rdata.from_text(early or late or "IN", kind, text, self.origin, relativize_to=self.apex)

@@ -25,6 +25,7 @@ _TOKEN = re.compile(rf"{_STRINGS}|->|--|-?[\w.]+|\S")
 _ID = re.compile(r'(?s)".*"|<.*>|-?[\w.]+')
 # A default is held against this many neighbours, so that the time stays linear.
 _PASSED = 20
+_UNCLOSED = "(not closed)"
 
 
 def _name(token: str) -> str:
@@ -76,7 +77,7 @@ class _Graph:
                 yield _setting(self.identifier(), self.take("=") and self.identifier())
                 self.take(",", ";")
             if not self.take("]"):
-                yield "(not closed)", ""
+                yield _UNCLOSED, ""
 
     def body(self, within: str, depth: int) -> Iterator[Record]:
         check_depth(depth)
@@ -91,7 +92,9 @@ class _Graph:
                 yield from self.since(left, [entry, *([] if opens else unparsed(kind))])
                 yield from self.body(self.name(name) if depth else "", depth + 1) if opens else []
             else:
-                yield from self.since(left, self.statement(first, within, depth))
+                found = self.statement(first, within, depth)
+                is_open = any(_UNCLOSED in entry.fields or _UNCLOSED in entry.key for entry in found)
+                yield from self.since(left, found + [fault(1, "'[' is never closed")] * is_open)
         yield from [fault(self.lines[-1][1], "'{' is never closed")] * bool(depth)
 
     def statement(self, first: str, within: str, depth: int) -> list[Record]:

@@ -39,7 +39,7 @@ def _records(node: Node) -> Iterable[Record]:
         return _rule(head, text)
     if node.type.endswith("_assignment") and (parts := re.match(r"([^=]*?)([:+?!]{0,2}=)(.*)", text, re.DOTALL)):
         # Make keeps the spaces at the end of a value.
-        given = shell_words(parts[3]) + " " * bool(re.search(r"\S[ \t]+(?:#.*)?$", parts[3]))
+        given = shell_words(parts[3]) + " " * bool(re.search(r"\S[ \t]+$", parts[3].rstrip("\n")))
         return [record("variable", squeeze(parts[1]), {"operator": parts[2], "value": given})]
     if node.type == "define_directive":
         lines = enumerate(text.rstrip().split("\n"), start=1)

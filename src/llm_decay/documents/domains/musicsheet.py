@@ -1,5 +1,6 @@
 """LilyPond: a record for each note or chord, syllable and command."""
 
+import re
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -7,7 +8,7 @@ import ly.lex
 from ly.lex import lilypond
 
 from llm_decay.documents.domain import Domain
-from llm_decay.documents.readers.code import comment_text
+from llm_decay.documents.readers.code import check_brackets, comment_text
 from llm_decay.documents.records import Record, comment, layout, line_finder, record, unparsed
 
 _NOTES = (lilypond.Note, lilypond.Rest, lilypond.Spacer, lilypond.Q, lilypond.ChordStart)
@@ -43,6 +44,7 @@ def _events(tokens: list[ly.lex.Token]) -> Iterator[tuple[str, list[ly.lex.Token
 
 def _read(text: str) -> Iterator[Record]:
     music: list[ly.lex.Token] = []
+    check_brackets(re.findall("[{}]", text))
     line = line_finder(text)
     tokens = (token for token in ly.lex.state("lilypond").tokens(text) if token.strip())
     for is_comment, run in groupby(tokens, lambda token: isinstance(token, ly.lex.Comment)):

@@ -34,7 +34,7 @@ _BLOCKS = re.compile(
 _HEAD = ("name", "condition", "value", "parameters", "initializer", "alias")
 # The nodes in which every character counts.
 _VERBATIM = re.compile(
-    r"(?!concatenated|chained)\w*string(?:_literal|_value|_expression)?|\w*(?:heredoc|nowdoc)(?:_body)?"
+    r"(?!concatenated|chained)\w*string(?:_literal|_value|_expression)?|\w*(?:heredoc|nowdoc)(?:_body|_redirect)?"
     r"|regex|char(?:acter)?_literal|(?:integer|float|color)_value"
 )
 _CLOSERS = {"{", "}", ")", "]", ";", ",", "end", "fi", "done", "esac"}
