@@ -100,14 +100,15 @@ MEANING = [
     ("bib", "@book{a, month = jan}\n", "jan", "{jan}"),
     ("sql", "CREATE TABLE a (b BIGSERIAL, c JSONB);", "JSONB", "JSON"),
     ("sql", "BEGIN;\nDELETE FROM a;\nROLLBACK;\n", "DELETE FROM a;\nROLLBACK;", "ROLLBACK;\nDELETE FROM a;"),
-    ("sql", "INSERT INTO a VALUES (1);\nDELETE FROM a;\n", "INSERT INTO a VALUES (1);\nDELETE FROM a;", "DELETE FROM a;\nINSERT INTO a VALUES (1);"),
+    ("sql", "UPDATE a SET b=1;\nDELETE FROM a;\nDROP VIEW c;", "UPDATE a SET b=1;\nDELETE FROM a;",
+     "DELETE FROM a;\nUPDATE a SET b=1;"),
     ("zone", "$TTL 60\na A 1.1.1.1\n$TTL 90\n", "a A 1.1.1.1\n$TTL 90", "$TTL 90\na A 1.1.1.1"),
     ("dot", "graph {\nnode [color=red]\na\n}", "node [color=red]\na", "a\nnode [color=red]"),
     ("cir", "* t\nR1 a b 1\n.end\n", "R1 a b 1\n.end", ".end\nR1 a b 1"),
     ("lean", "import A\ndef x := 1\n", "import A\ndef x := 1", "def x := 1\nimport A"),
     ("mk", "a:\n\tls\n", "\t", "    "),
     ("mk", "A = b\n", "b", "b "),
-    ("ledger", "year 2020\n01/02 A\n  B  $1\n  C\nyear 2021\n", "01/02 A\n  B  $1\n  C\nyear 2021", "year 2021\n01/02 A\n  B  $1\n  C"),
+    ("ledger", "1/2 A\n  B  $1\nyear 2021\n", "1/2 A\n  B  $1\nyear 2021", "year 2021\n1/2 A\n  B  $1"),
     ("conllu", "1\ta\ta\tX\t_\t_\t0\troot\t_\t_\n", "\ta\ta", "  a  a"),
 ]  # fmt: skip
 

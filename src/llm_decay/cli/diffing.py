@@ -23,7 +23,7 @@ def _from_git(words: tuple[str, ...], revision: str | None, staged: bool, encodi
     """Without --rev, leading words that name no file are revisions."""
     from llm_decay.documents import git
 
-    revisions, paths = [], list(words)
+    revisions, paths = list[str](), list(words)
     while not revision and paths and len(revisions) < 2 and not os.path.lexists(paths[0]) and git.is_revision(paths[0]):
         revisions.append(paths.pop(0))
     absent = [path for path in paths if not os.path.lexists(path)]

@@ -27,7 +27,8 @@ def hunks(old: Sequence[Hashable], new: Sequence[Hashable]) -> list[Hunk]:
     """Long sequences are first cut at the items that stand once in each, as patience diff does."""
     codes: dict[Hashable, int] = {}
     a, b = ([codes.setdefault(item, len(codes)) for item in side] for side in (old, new))
-    found, waiting = [], [(Hunk(0, len(a), 0, len(b)), 0)]
+    found: list[Hunk] = []
+    waiting = [(Hunk(0, len(a), 0, len(b)), 0)]
     while waiting:
         (i, m, j, n), depth = waiting.pop()
         while i < m and j < n and a[i] == b[j]:

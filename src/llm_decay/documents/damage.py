@@ -19,6 +19,7 @@ _ELISION = re.compile(
     rf"\b(?:rest|remainder)\b.{{0,60}}\b(?:unchanged|same|here|omitted|as before|as is)\b|\b(?:rest|remainder) of\b"
     rf"|\b(?:existing|remaining|previous|original|other|more|unchanged|same)\b(?: \w+){{0,2}} {_THING}\b"
     r"|\b(?:unchanged|omitted|truncated|elided|snip(?:ped)?|for brevity|and so on|no changes|continue[sd]|as before)\b"
+    r"|\b(?:existing|remaining|previous|original|other|more|rest|same)\b.{0,50}(?:\.\.\.|\u2026)|^\W*(?:\.\.\.|\u2026) \w"
     r"|\bsame as (?:above|before)\b|\b(?:remains?|stays?) the same\b",
     re.IGNORECASE,
 )
@@ -48,8 +49,8 @@ _GARBLED = re.compile(f"[\xc2-\xf4][\x80-\xbf{_CONTINUATIONS}]|\u221a[^\0-\x7f]|
 _UMLAUTS = str.maketrans({"\u00e4": "ae", "\u00f6": "oe", "\u00fc": "ue"})
 # Chat stands within this many lines of either end.
 _EDGE = 8
-# So much must be gone from the end of a file that still parses.
-_CUT_LINES, _CUT_SHARE = 3, 0.2
+# From the end of a file that still parses, so many lines must be gone, and such a share of it.
+_CUTS = [(3, 0.4), (5, 0.2)]
 # A block counts as repeated from this many lines that hold words, or this many characters.
 _BLOCK_LINES, _BLOCK_CHARACTERS = 3, 120
 _LOOP_LINES = 6
@@ -106,7 +107,7 @@ def _cut(old: list[str], new: list[str], changed: list[Hunk], is_broken: bool) -
     if _letters(tail) <= _letters(line for hunk in ending for line in new[slice(*hunk[2:])]):
         gone = 0
     is_prefix = bool(last) and start < len(old) and old[start].startswith(last) and old[start].rstrip(", \t") != last
-    is_long = gone >= max(_CUT_LINES, _CUT_SHARE * _written(old))
+    is_long = any(gone >= max(lines, share * _written(old)) for lines, share in _CUTS)
     is_last = ending[-1].old_end == len(old)
     if not _written(new) and _written(old):
         yield Damage("cut short", 1, "nothing is left")
@@ -144,7 +145,7 @@ def _worded(lines: list[str]) -> list[str]:
 
 
 def _repeats(old: list[str], new: list[str], changed: list[Hunk]) -> Iterator[Damage]:
-    """People copy a block in order to change it. So a copy counts if it adds nothing, or stands next to its original."""
+    """People copy a block in order to change it. A copy counts if it adds nothing, or is next to its original."""
     olds, news, known = Counter(old), Counter(new), set(pairwise(old))
     first = {text: line for line, text in reversed(list(enumerate(new)))}
     for hunk in changed if old else []:

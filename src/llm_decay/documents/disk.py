@@ -96,7 +96,7 @@ def from_paths(
             raise PastLimit(f"{path} has more than {MOST_BYTES:,} bytes, which is the limit. Compare it in parts.")
     # A pipe has no name to go by.
     named = next((path for path in paths if path and path.is_file()), reference)
-    old, new = (path and replace(read_file(path, name or named.name, encoding), mode="") for path in paths)
+    old, new = (replace(read_file(path, name or named.name, encoding), mode="") if path else None for path in paths)
     if name:
         old, new = (side and replace(side, path=name) for side in (old, new))
     return Document([(old, new)], is_one_file=not name)

@@ -71,7 +71,7 @@ class Compared:
             return ""
         if self.new and self.new.problem:
             return f"{self.new_path}:{fault.line}: no longer parses: it {fault.reason}"
-        reason = fault.reason or fault.fields["text"].strip()[:80]
+        reason = fault.reason or fault.fields["text"].strip().partition("\n")[0][:80]
         # A parser may read far past a fault before it stops.
         causes = [finding.new_line for finding in self.findings if finding.is_broken]
         cause = f" (the cause is on line {causes[0]})" if causes and fault.line not in causes else ""

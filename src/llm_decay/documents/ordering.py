@@ -14,7 +14,7 @@ def barriers(is_barrier: Callable[[Record], bool]) -> Dependencies:
     """For records that nothing may pass, such as a directive that applies to all that follows it."""
 
     def pairs(records: list[Record]) -> Iterator[tuple[int, int]]:
-        last, since = None, []
+        last, since = None, list[int]()
         for place, entry in enumerate(records):
             if entry.kind in (COMMENT, LAYOUT):
                 continue

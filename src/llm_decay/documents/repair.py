@@ -111,7 +111,7 @@ def repaired(sound: list[str], broken: list[str], first_fault: Record, read: Rea
     """The records of the `broken` lines."""
     mended = _search(sound, broken, first_fault.line, read)
     touched, inside = _touched(mended)
-    altered, lost, strays = set(), set(), []
+    altered, lost, strays = set[int](), set[int](), list[Record]()
     for hunk in mended.undone:
         old, new = "\n".join(sound[slice(*hunk[:2])]), "\n".join(broken[slice(*hunk[2:])])
         records = [entry for entry in touched.get(hunk, []) if entry.kind not in (LAYOUT, SECTION)]

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from llm_decay.documents.alignment import Hunk, hunks
 
-_TOKEN = re.compile(r"\w+(?:\.\d+)*|[^\w \t\n]")
+_TOKEN = re.compile(r"\\[nt]|\w+(?:\.\d+)*|[^\w \t\n]")
 _LINE = re.compile(r".*\n|.+")
 _OPENS = re.compile(r"""[<(\[{"'/]""")
 _CONTEXT = 48

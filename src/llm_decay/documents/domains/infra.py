@@ -78,7 +78,7 @@ def _file(text: str) -> Iterator[Record]:
     for node, (name, given) in zip(_parts(body, "attribute"), _attributes(body), strict=True):
         yield record("attribute", name, {"value": given}).at(*_lines(node))
     yield from _blocks(body, "", 0)
-    for token in (token for aside in tree.find_data(_ASIDE) for token in aside.children if token.strip()):
+    for token in (token for aside in tree.find_data(_ASIDE) for token in _tokens(aside) if token.strip()):
         yield from placed(take_comments(str(token), rf"#.*|{C_COMMENT}")[1], token, token.line)
 
 

@@ -78,7 +78,7 @@ def _without_entities(text: str, doctype: str) -> tuple[str, list[Record]]:
 
 def _lines(text: str, outermost: Any) -> _Lines:
     """lxml knows only where a start tag ends, so the tags are found again in the text."""
-    line, spans, inside = line_finder(text), [], []
+    line, spans, inside = line_finder(text), [], list[list[int]]()
     for tag in _TAG.finditer(text):
         if tag[0].startswith("</"):
             (inside.pop() if inside else [0] * 3)[2] = line(tag.end())
