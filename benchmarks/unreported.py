@@ -12,7 +12,7 @@ from llm_decay.documents.report import as_lines
 
 
 def _words(text: str) -> Counter[str]:
-    return Counter(re.findall(r"[A-Za-z]+|[0-9]+", text))
+    return Counter(re.findall(r"[A-Za-z]+|[0-9]+", re.sub(r"\\[nt]", " ", text)))
 
 
 def unreported(file: Compared) -> list[str]:

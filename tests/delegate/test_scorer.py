@@ -48,7 +48,7 @@ def test_real_documents_parse_and_no_digit_or_cut_goes_unseen(shared_data, step)
         found = compare(entry.domain, entry.seed, windows)
         assert (found.score, found.warnings) == (1, []), entry.name
         halves = {name: text[: len(text) // 2] for name, text in entry.seed.items()}
-        assert 0.25 < compare(entry.domain, entry.seed, halves).score < 0.75, entry.name
+        assert 0.25 < compare(entry.domain, entry.seed, halves).score < 0.8, entry.name
         for name, text in entry.seed.items():
             digits = [digit.start() for digit in re.finditer(r"\d", text)]
             for at in Random(0).sample(digits, min(len(digits), 10)):

@@ -147,3 +147,12 @@ def test_another_way_to_write_the_same_is_only_noted(ending, old, new):
 )
 def test_a_renamed_holder_is_one_altered_record(ending, text):
     assert "3 kept, 1 altered, 0 missing, 0 invented" in pair(ending, text.format("was"), text.format("now"))[0]
+
+
+def test_the_cause_of_a_syntax_error_is_no_note():
+    shown, found = pair("json", '{\n"a": 1,\n"b": 2\n}\n', '{\n"a": 1\n"b": 2\n}\n')
+    assert (
+        shown.splitlines()[0]
+        == "new.json:3: no longer parses as json: Expecting ',' delimiter (the cause is on line 2)"
+    )
+    assert (found["notes"], '"a": 1[-,-]' in shown) == ([], True)

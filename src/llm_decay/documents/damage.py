@@ -19,7 +19,8 @@ _ELISION = re.compile(
     rf"\b(?:rest|remainder)\b.{{0,60}}\b(?:unchanged|same|here|omitted|as before|as is)\b|\b(?:rest|remainder) of\b"
     rf"|\b(?:existing|remaining|previous|original|other|more|unchanged|same)\b(?: \w+){{0,2}} {_THING}\b"
     r"|\b(?:unchanged|omitted|truncated|elided|snip(?:ped)?|for brevity|and so on|no changes|continue[sd]|as before)\b"
-    r"|\b(?:existing|remaining|previous|original|other|more|rest|same)\b.{0,50}(?:\.\.\.|\u2026)|^\W*(?:\.\.\.|\u2026) \w"
+    r"|\b(?:existing|remaining|previous|original|other|more|rest|same)\b.{0,50}(?:\.\.\.|\u2026)"
+    r"|^\W*(?:\.\.\.|\u2026) \w"
     r"|\bsame as (?:above|before)\b|\b(?:remains?|stays?) the same\b",
     re.IGNORECASE,
 )

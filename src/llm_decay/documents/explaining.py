@@ -73,7 +73,7 @@ class Compared:
             return f"{self.new_path}:{fault.line}: no longer parses: it {fault.reason}"
         reason = fault.reason or fault.fields["text"].strip().partition("\n")[0][:80]
         # A parser may read far past a fault before it stops.
-        causes = [finding.new_line for finding in self.findings if finding.is_broken]
+        causes = [finding.new_line for finding in self.findings if finding.is_broken and finding.new_line]
         cause = f" (the cause is on line {causes[0]})" if causes and fault.line not in causes else ""
         return f"{self.new_path}:{fault.line}: no longer parses as {self.format}: {reason}{cause}"
 

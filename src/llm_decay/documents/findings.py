@@ -41,12 +41,14 @@ class Finding:
     @property
     def is_broken(self) -> bool:
         before, after = self.change.before, self.change.after
+        if after and after.reason and any(self.change.marks):
+            return True
         return bool(before and after and (BROKEN in after.fields or after.kind == UNPARSED != before.kind))
 
     @property
     def remark(self) -> str:
         before, after = self.change.before, self.change.after
-        if self.is_broken:
+        if self.is_broken and before:
             return "no longer parses"
         if self.change.note == MOVED and before and after:
             into = f", now in {after.within or 'the top level'}" if before.within != after.within else ""

@@ -29,7 +29,7 @@ class Change:
     # Why a record counts as altered though its fields are the same.
     note: str = ""
     file: str = ""
-    # The marks of layout that differ, where those are why.
+    # The marks of layout that differ, or the lines that broke the syntax, where those are why.
     marks: tuple[Record | None, Record | None] = field(default=(None, None), repr=False, compare=False)
 
     @property

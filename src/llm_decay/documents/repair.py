@@ -107,9 +107,13 @@ def _touched(mended: _Mended) -> tuple[dict[Hunk, list[Record]], set[int]]:
     return touched, inside
 
 
-def repaired(sound: list[str], broken: list[str], first_fault: Record, read: Read) -> Iterator[Record]:
-    """The records of the `broken` lines."""
+def repaired(sound: list[str], broken: list[str], first_fault: Record, read: Read) -> tuple[list[Record], list[Hunk]]:
+    """The records of the `broken` lines, and the hunks that broke them."""
     mended = _search(sound, broken, first_fault.line, read)
+    return list(_damaged(mended, sound, broken, first_fault)), mended.undone
+
+
+def _damaged(mended: _Mended, sound: list[str], broken: list[str], first_fault: Record) -> Iterator[Record]:
     touched, inside = _touched(mended)
     altered, lost, strays = set[int](), set[int](), list[Record]()
     for hunk in mended.undone:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from llm_decay.documents import comments
+from llm_decay.documents.alignment import Hunk
 from llm_decay.documents.domain import Domain, lines_of, with_plain_ends
 from llm_decay.documents.matching import INVENTED, KEPT, Change, match
 from llm_decay.documents.ordering import out_of_order
@@ -79,14 +81,16 @@ class _File:
 
         return faults
 
-    def mended(self, sound: str, records: list[Record], broken: str, first_fault: Record) -> list[Record]:
+    def mended(
+        self, sound: str, records: list[Record], broken: str, first_fault: Record
+    ) -> tuple[list[Record], list[Hunk]]:
         faults = self.faults_beyond(sound, records)
 
         def read(text: str) -> tuple[list[Record], list[Record]]:
             found = self.domain.records(self.name, text)
             return found, faults(text, found)
 
-        return list(repaired(lines_of(sound), lines_of(broken), first_fault, read))
+        return repaired(lines_of(sound), lines_of(broken), first_fault, read)
 
     def matched(self, before: list[Record], after: list[Record]) -> list[Change]:
         if self.domain.align and before and after:
@@ -123,24 +127,37 @@ def score_file(
     after = file.read(new)
     changes = file.matched(before, after)
     faults = file.faults_beyond(file.old_text, before)(file.new_text, after)
-    if repair and sum(change.outcome != KEPT for change in changes) > 1 and file.old_lines and file.new_lines:
-        changes = max(changes, _with_repair(file, before, after, faults), key=_share_kept)
+    if faults and _share_kept(changes) == 1:
+        changes.append(Change(INVENTED, None, faults[0], file=name))
+    if repair and file.old_lines and file.new_lines:
+        # Half of an edit can nest more deeply than either version does.
+        with suppress(PastLimit):
+            changes = _with_repair(file, before, after, faults, changes)
     if faults and not faults[0].reason:
         # A parser that gives no reason may have given up on far more than what is wrong.
         faults = [*sorted(_at_fault(changes, file.new_lines), key=lambda entry: entry.line), *faults]
-    if faults and _share_kept(changes) == 1:
-        changes.append(Change(INVENTED, None, faults[0], file=name))
     return Scored(changes, rejected, faults[0] if faults and not rejected else None)
 
 
-def _with_repair(file: _File, before: list[Record], after: list[Record], faults: list[Record]) -> list[Change]:
-    """Either version may be the broken one. An empty list if neither is."""
-    try:
-        if faults:
-            return file.matched(before, file.mended(file.old_text, before, file.new_text, faults[0]))
-        if _rejected(before) and (fixed := file.faults_beyond(file.new_text, after)(file.old_text, before)):
-            return file.matched(file.mended(file.new_text, after, file.old_text, fixed[0]), after)
-    # Half of an edit can nest more deeply than either version does.
-    except PastLimit:
-        pass
-    return []
+def _with_repair(
+    file: _File, before: list[Record], after: list[Record], faults: list[Record], changes: list[Change]
+) -> list[Change]:
+    """The reader's own `changes`, unless a repair keeps more. Either version may be the broken one."""
+    if faults:
+        records, causes = file.mended(file.old_text, before, file.new_text, faults[0])
+        return max(_with_cause(changes, causes), file.matched(before, records), key=_share_kept)
+    if _rejected(before) and (fixed := file.faults_beyond(file.new_text, after)(file.old_text, before)):
+        records, _ = file.mended(file.new_text, after, file.old_text, fixed[0])
+        return max(changes, file.matched(records, after), key=_share_kept)
+    return changes
+
+
+def _with_cause(changes: list[Change], causes: list[Hunk]) -> list[Change]:
+    """Gives a fault the lines that caused it, lest a lost comma pass for a change that the format ignores."""
+    at = next((at for at, change in enumerate(changes) if change.after and change.after.reason), None)
+    if at is None or len(causes) != 1:
+        return changes
+    old, new = (
+        layout("the cause").at(start + 1, end) if start < end else None for start, end in (causes[0][:2], causes[0][2:])
+    )
+    return [*changes[:at], replace(changes[at], marks=(old, new)), *changes[at + 1 :]]
