@@ -5,6 +5,7 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import PurePosixPath
 
 from llm_decay.core.errors import UserError
@@ -111,5 +112,6 @@ def _by_content(lost: list[Version], fresh: list[Version]) -> Iterator[tuple[str
             yield old_name, new_name
 
 
+@cache
 def _ending(name: str) -> str:
     return PurePosixPath(name).suffix.lower()
