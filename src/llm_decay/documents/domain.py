@@ -46,6 +46,8 @@ class Domain:
     check: Callable[[str, str, list[Record]], Record | None] | None = None
     # Reads both versions if `read` rejects the reference.
     fallback: Reader | None = None
+    # False where a fault never spreads past its record, and the parser is slow to start again.
+    needs_repair: bool = True
     most_characters: int = MOST_CHARACTERS
 
     def is_ordered(self, entry: Record) -> bool:

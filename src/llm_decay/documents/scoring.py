@@ -129,7 +129,7 @@ def score_file(
     faults = file.faults_beyond(file.old_text, before)(file.new_text, after)
     if faults and _share_kept(changes) == 1:
         changes.append(Change(INVENTED, None, faults[0], file=name))
-    if repair and file.old_lines and file.new_lines:
+    if repair and domain.needs_repair and file.old_lines and file.new_lines:
         # Half of an edit can nest more deeply than either version does.
         with suppress(PastLimit):
             changes = _with_repair(file, before, after, faults, changes)

@@ -34,7 +34,14 @@ def _kind(tag: str) -> str:
 
 
 def _value(raw: str) -> str:
-    return raw if cif.is_null(raw) else squeeze(cif.as_string(raw)) if raw[0] == ";" else str(cif.as_string(raw))
+    """In quotes, ? and . are text, and not a value that is unknown."""
+    return (
+        raw
+        if raw.strip("'\"") in ("?", ".")
+        else squeeze(cif.as_string(raw))
+        if raw[0] == ";"
+        else str(cif.as_string(raw))
+    )
 
 
 def _item(text: str) -> Iterator[Record]:

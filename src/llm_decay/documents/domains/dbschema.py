@@ -7,7 +7,7 @@ from contextlib import suppress
 import sqlglot
 
 from llm_decay.documents.domain import Domain
-from llm_decay.documents.ordering import barriers
+from llm_decay.documents.ordering import barriers, uses
 from llm_decay.documents.readers.code import BLOCK_COMMENT, check_brackets, take_comments, tokens
 from llm_decay.documents.records import COMMENT, Record, each, located, placed, record, typed_number
 
@@ -87,7 +87,7 @@ def _part(text: str, table: str) -> Record:
     if first in _KEYS and text.lstrip()[0].isalpha():
         return record("primary key" if first == "PRIMARY" else "index", "", {"definition": " ".join(words)}, table)
     kind, *rules = _RULE.split(" ".join([*(_SYNONYMS.get(word, word) for word in rest[:1]), *rest[1:]]))
-    name = tokens(text, _QUOTED)[0].strip('`"')
+    name = first if first[0] == '"' else tokens(text, _QUOTED)[0].strip('`"')
     return record("column", name, {"type": kind, "constraints": " ".join(sorted(rules))}, table)
 
 
@@ -134,9 +134,17 @@ def _names(entry: Record) -> list[str]:
     return _NAMED.findall(" ".join(entry.fields.values())) if entry.kind != COMMENT else []
 
 
+def _defined(entry: Record) -> str:
+    found = re.match(
+        r"CREATE (?:OR REPLACE )?(?:TYPE|DOMAIN|SEQUENCE|FUNCTION) (?!IF )(\S+)", entry.fields.get("text", "")
+    )
+    return found[1] if found and entry.kind == "statement" else ""
+
+
 def _dependencies(records: list[Record]) -> Iterator[tuple[int, int]]:
     """Statements about one table keep their order, and none passes one that is about no table, such as COMMIT."""
     yield from barriers(lambda entry: entry.kind == "statement" and not _names(entry))(records)
+    yield from uses(_defined, lambda entry: " ".join(entry.fields.values()).split() * (entry.kind != COMMENT))(records)
     last: dict[str, int] = {}
     tables = {entry.key.upper(): place for place, entry in enumerate(records) if entry.kind == "table"}
     holder = 0

@@ -27,6 +27,7 @@ _APART = re.compile(
     r"(?:sub)*(?:section|paragraph)|chapter|part|documentclass|usepackage|title|author|(?:re)?newcommand"
 )
 _VERBATIM = re.compile(r"[vV]erbatim\*?|lstlisting|minted|alltt")
+_VERB = re.compile(r"\\verb\*?(\W).*?\1")
 _INNER_COMMENT = re.compile(r"(?<!\\)%.*(?=\n)")
 _BRACKET = re.compile(
     rf"\\begin\{{({_VERBATIM.pattern})\}}(?s:.*?)(?:\\end\{{\1\}}|\Z)|\\verb\*?(\W).*?\2|\\(?:url|href)\{{[^{{}}]*\}}"
@@ -55,8 +56,9 @@ def _citations(sentence: str) -> dict[str, str | None]:
     return {"citations": ",".join(re.findall(r"\\cite\w{0,8}(?:\[[^\]]{0,80}\]){0,2}\{([^{}]*)\}", sentence)) or None}
 
 
-def _ended(text: str) -> str:
-    """A comment inside braces or mathematics ends with its line, so that line break is not free."""
+def _marked(text: str) -> str:
+    """Marks the white space that is not free: in \\verb, and at the end of a comment inside braces or mathematics."""
+    text = _VERB.sub(lambda verb: verb[0].replace(" ", "\u2423"), text)
     return _INNER_COMMENT.sub("\\g<0>\u21b5", text)
 
 
@@ -64,13 +66,15 @@ def _tex(text: str) -> Iterator[Record]:
     done, line = 0, line_finder(text)
     for start, end, kind in [*_landmarks(latexwalker.LatexWalker(text).get_latex_nodes()[0], 0), (len(text), -1, "")]:
         if done <= start and start != end:
-            yield from placed(prose(_ended(text[done:start]), _citations), text[done:start], line(done))
+            yield from placed(prose(_marked(text[done:start]), _citations), text[done:start], line(done))
             written, done = text[start:end], end
             if kind == "verbatim":
                 for at, part in enumerate(written.split("\n"), start=line(start)):
                     yield record(kind, "", {"text": part.rstrip()}).at(at)
             elif kind:
-                entry = record(kind, "", {"text": squeeze(_ended(written).removeprefix("%"))})
+                # A comment that touches a word takes away the space that the line break would give.
+                joins = "yes" if kind == "comment" and text[start - 1 : start].strip() else None
+                entry = record(kind, "", {"text": squeeze(_marked(written).removeprefix("%")), "joins lines": joins})
                 yield from placed([entry], written, line(start))
 
 

@@ -91,6 +91,7 @@ def _read(text: str) -> Iterator[Record]:
         elif token.nesting:
             inside = [*inside, token.tag] if token.nesting > 0 else inside[:-1]
             yield from [layout(f"item {token.info}".strip()).at(start + 1)] if token.type == "list_item_open" else []
+            yield from [layout("a new list").at(start + 1)] if token.type.endswith("list_open") else []
         elif token.type == "hr":
             yield layout("a ruled line").at(start + 1)
         else:

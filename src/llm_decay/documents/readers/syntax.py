@@ -151,8 +151,10 @@ class _Statements:
 
     def _gap(self, start: int, line: int) -> None:
         """A grammar may keep some of the text out of its tree."""
-        if start > self._done and (gap := self._source[self._done : start].replace(b"\\\n", b"").strip()):
-            self._add(gap.decode(errors="replace"), line, line)
+        gap = self._source[self._done : start]
+        # With no space on either side, a continuation joins two words into one.
+        if kept := gap.strip() if gap == b"\\\n" else gap.replace(b"\\\n", b"").strip():
+            self._add(kept.decode(errors="replace"), line, line)
 
     def _add(self, word: str, line: int, last: int) -> None:
         if not word:
