@@ -75,7 +75,9 @@ def _report(
 
 
 @click.command()
-@click.argument("words", nargs=-1, metavar="[REFERENCE CANDIDATE | [REVISION] [PATH]...]")
+@click.argument("reference", required=False)
+@click.argument("candidate", required=False)
+@click.argument("paths", nargs=-1)
 @click.option("--rev", "revision", metavar="REVISION", help="A git revision to compare with, or a range: A..B, A...B.")
 @click.option("--staged", "--cached", is_flag=True, help="Compare git's index, and not the working tree.")
 @click.option("--domain", metavar="NAME", help="The format, or `text`, or `binary`. Default: inferred from file names.")
@@ -89,7 +91,9 @@ def _report(
 @click.option("--fail-under", type=click.FloatRange(0, 1), default=0, help="Exit with status 1 below this score.")
 @click.option("--check", is_flag=True, help="Exit with status 1 if a file no longer parses, or has a model's damage.")
 def diff(
-    words: tuple[str, ...],
+    reference: str | None,
+    candidate: str | None,
+    paths: tuple[str, ...],
     revision: str | None,
     staged: bool,
     encoding: str,
@@ -99,11 +103,14 @@ def diff(
 ) -> None:
     """Show all that an edit did to a document, record by record.
 
-    Give two files or two folders. With neither, it compares a git repository's working tree with HEAD, or with
-    REVISION. The score is the share of records intact, from 0 to 1. An error exits with status 2.
+    REFERENCE and CANDIDATE are two files, two folders or two git revisions, and PATHS narrow a repository. With no
+    CANDIDATE it is the working tree, and with no REFERENCE that is HEAD.
+
+    The score is the share of records intact, from 0 to 1. An error exits with status 2.
     """
     if options["as_json"] and options["markdown"]:
         raise click.UsageError("Choose one of --json and --markdown.")
+    words = tuple(word for word in (reference, candidate, *paths) if word is not None)
     try:
         status = _report(_document(words, revision, staged, encoding, changed_only, name), **options)
     except (UserError, OSError) as error:
