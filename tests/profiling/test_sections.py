@@ -8,6 +8,7 @@ from llm_decay.audit.manifest import published_runs
 from llm_decay.core.layout import WORKFLOW
 from llm_decay.core.merging import merged
 from llm_decay.core.runs import MODEL
+from llm_decay.delegate.analyse.profile import of_survival
 from llm_decay.profiling.report import section_of
 
 
@@ -43,3 +44,10 @@ def test_a_corpus_stands_beside_our_run_on_junk_and_not_beside_the_authors_data(
         assert [(other.run, other.estimate) for other in one.references] == [
             ("brainrot-cpu", pytest.approx(one.estimate))
         ]
+
+
+def test_a_relay_that_ends_early_counts_against_the_model_even_without_a_score():
+    rows = [("whole", 1, "ok"), ("whole", 2, "ok"), ("late", 1, "ok"), ("late", 2, "cut off"), ("early", 1, "empty")]
+    steps = pd.DataFrame(rows, columns=["environment", "interaction", "status"]).assign(condition="main")
+    found = of_survival(steps, 1)
+    assert (found.values, found.better) == ({"early": 0, "late": 0, "whole": 100}, "higher")

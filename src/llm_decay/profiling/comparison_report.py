@@ -15,6 +15,7 @@ from llm_decay.audit.wording import with_interval
 from llm_decay.core.files import write_file
 from llm_decay.core.profile import Example, Section
 from llm_decay.plotting.style import COLOURS, SETTINGS, panels, whiskers
+from llm_decay.profiling.comparison import WORSE
 from llm_decay.profiling.series import Series
 
 _STEM = "compare-profiles"
@@ -124,4 +125,5 @@ def page_of(series: Series) -> str:
     items = {section.test: _items(earlier[section.test], section) for section in series.records[last].sections}
     figure = _curves(series, rows) if len(series.records) > 2 and rows else None
     template = templates_in(Path(__file__).with_name("templates")).get_template("comparison.html")
+    rows = sorted(rows, key=lambda row: all((cell["change"] or {}).get("outcome") != WORSE for cell in row["cells"]))
     return template.render(series=series, rows=rows, last=last, items=items, figure=figure)

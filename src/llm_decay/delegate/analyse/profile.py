@@ -7,6 +7,8 @@ from difflib import unified_diff
 from itertools import islice
 from typing import Any
 
+import pandas as pd
+
 from llm_decay.core.hashing import hash_value
 from llm_decay.core.profile import NONE_BESIDE, Example, Measure, Others, Written, add_references, agree, said
 from llm_decay.core.runs import MODEL
@@ -16,6 +18,7 @@ from llm_decay.delegate.settings import DO_NOTHING, MAIN
 from llm_decay.models.statuses import overall_shares
 from llm_decay.stats.measures import averaged
 
+_FINISHED = "finished"
 _NAMES = {"score": "document kept", "earned": "kept, if the edit was made", "edit attempted": "edit attempted"}
 
 
@@ -30,6 +33,14 @@ def of_relays(tables: Tables, model: str, environments: list[str], trip: int, is
         # Doing nothing keeps a document whole, so the first is never read without the others.
         marks = {"headline": is_last and measure != "edit attempted", "guard": measure == "edit attempted"}
         yield averaged(title, name, values, "higher" if is_last else None, True, **marks)
+
+
+def of_survival(steps: pd.DataFrame, round_trips: int) -> Measure:
+    """A relay that ends in its first round trip has no score, so the scores alone would not miss it."""
+    rows = steps[steps["condition"] == MAIN]
+    is_last = (rows["interaction"] == 2 * round_trips) & (rows["status"] == "ok")
+    reached = 100.0 * is_last.groupby(rows["environment"]).any()
+    return averaged("Relays, in per cent", _FINISHED, reached, "higher", True)
 
 
 def of_breakage(tables: Tables, model: str) -> Iterator[Measure]:
@@ -55,6 +66,9 @@ def _findings(measures: list[Measure], round_trips: int) -> list[str]:
             f"It attempted {said(attempted, 0, '%')} of the last edits. Counting only edits that it made as asked, "
             f"{said(earned, 0, '%')} is intact."
         )
+    if last[_FINISHED].estimate != 100:
+        finished = said(last[_FINISHED], 0, "%")
+        lines.append(f"{finished} of the relays reached their end. The others met a reply that was cut off or lost.")
     return lines
 
 
@@ -103,7 +117,7 @@ def section(protocol: dict[str, Any], tables: Tables, others: Others) -> dict[st
         for trip in trips:
             yield from of_relays(of, model, environments, trip, trip == round_trips)
 
-    own = [*measure(tables, MODEL), *of_breakage(tables, MODEL)]
+    own = [*measure(tables, MODEL), of_survival(steps, round_trips), *of_breakage(tables, MODEL)]
     has_others = add_references(own, (run for run, _ in same), "delegate_relays", measure, DO_NOTHING)
     # The editor that does nothing hands back the seeds.
     seeds = sorted(set(steps.loc[steps["model"] == DO_NOTHING, "sha256"]))
