@@ -33,7 +33,7 @@ def _write(folder: Path) -> None:
 
 
 def _screened(corpus: Path, weights: Path, *options: str) -> tuple[float, float]:
-    """Seconds and peak MB of the whole command."""
+    """Seconds and peak MiB of the whole command."""
     command = [sys.executable, "-m", "llm_decay", "screen", str(corpus), f"--tokenizer={weights}", *options]
     start = time.perf_counter()
     _, status, usage = os.wait4(subprocess.Popen(command, stdout=subprocess.DEVNULL).pid, 0)
@@ -53,7 +53,7 @@ def against_tokenising(weights: Path) -> list[Result]:
         bare = time.perf_counter() - start
         for suffix in _WRITERS:
             seconds, memory = _screened(Path(scratch, f"posts.{suffix}"), weights)
-            detail = f"{POSTS:,} posts; at most {memory:.0f} MB"
+            detail = f"{POSTS:,} posts; at most {memory:.0f} MiB"
             results.append(Result(f"screen_{suffix}_vs_tokenising", seconds, bare, "s", detail))
     return results
 

@@ -204,3 +204,11 @@ def test_without_the_gpl_parsers_their_files_go_by_lines(monkeypatch, package, d
     assert (found["domains"], found["altered"], "extra `gpl`" in found["notes"][0]["text"]) == (["text"], 1, True)
     with pytest.raises(UserError, match="extra `gpl`"):
         compare(domain, {"a": "e4"}, {"a": "e4"})
+
+
+def test_a_new_image_is_not_taken_for_a_lost_text_that_no_longer_parses():
+    for name, content in {"a/notes.txt": b"Hello\n", "b/logo.png": b"\x89PNG\0"}.items():
+        Path(name).parent.mkdir()
+        Path(name).write_bytes(content)
+    result = CliRunner().invoke(main, ["diff", "a", "b", "--check"])
+    assert (result.exit_code, "renamed" in result.output) == (0, False)

@@ -82,7 +82,8 @@ def paired(olds: Iterable[Version], news: Iterable[Version], is_one_document: bo
     renamed = {old: fresh.pop(new) for old, new in _by_content(lost, list(fresh.values()))}
     lost = [version for version in lost if version.name not in renamed]
     for old in lost if is_one_document else []:
-        alike = [name for name in fresh if len(lost) == len(fresh) == 1 or _ending(name) == _ending(old.name)]
+        is_only = len(lost) == len(fresh) == 1 and all(bool(new.problem) == bool(old.problem) for new in fresh.values())
+        alike = [name for name in fresh if is_only or _ending(name) == _ending(old.name)]
         if len(alike) == 1:
             renamed[old.name] = fresh.pop(alike[0])
     kept: list[Pair] = [(old, after.get(name) or renamed.get(name)) for name, old in before.items()]

@@ -26,9 +26,15 @@ def both_runs(*verdicts: pd.DataFrame) -> pd.DataFrame:
 
 
 def as_text(table: pd.DataFrame) -> str:
+    """Claims that have an estimate on neither side are only counted."""
+    is_measured = table.groupby("claim")["estimate"].transform("count") > 0
+    rest = f"No estimate in either run: {table.loc[~is_measured, 'claim'].nunique()} claims."
+    if (table := table[is_measured]).empty:
+        return rest
     shown = table.assign(text=[f"{with_interval(row)} {row['verdict']}" for row in table.to_dict("records")])
     wide = shown.pivot(index=["claim", "owner"], columns="run", values="text")[list(SIDES)].reset_index()
-    return str(wide.set_index("claim").loc[table["claim"].unique()].reset_index().to_string(index=False))
+    ordered = wide.set_index("claim").loc[table["claim"].unique()].reset_index()
+    return f"{ordered.to_string(index=False)}\n{rest}"
 
 
 def conclusion(table: pd.DataFrame, change: str) -> str:
