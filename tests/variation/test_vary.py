@@ -51,6 +51,12 @@ def test_more_seeds_leave_the_published_ones_to_the_store():
     assert "Jobs reused: 3 of 6." in said
 
 
+@pytest.mark.parametrize("run", ["brainrot-cpu", "compounding-cpu", "arithmetic-cpu"])
+def test_a_run_in_format_1_gets_an_estimate_and_says_that_it_has_no_jobs_to_reuse(run):
+    said = planned(run, "--seeds=1").output
+    assert ("was published without its jobs" in said, "minutes on this machine" in said) == (True, True), said
+
+
 def test_a_hub_id_is_pinned_and_takes_the_place_of_every_model(monkeypatch):
     files = [SimpleNamespace(filename="model.safetensors", file_size=1e9, commit_hash="a" * 40)]
     monkeypatch.setattr(subject, "snapshot_download", lambda *_, **__: files)

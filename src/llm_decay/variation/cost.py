@@ -46,7 +46,8 @@ def describe_cost(rows: Job, config: Config, added: Mapping[str, SourceSize], pu
 
 def _at_published_lengths(job: Job, work: Work, published: PublishedRun) -> Work:
     """Prompts and replies are taken to be as long as those of the same step were."""
-    facts = [one.facts for one in published.receipts.values() if one.step == job.step and "statuses" in one.facts]
+    same = (one.facts for one in published.receipts.values() if one.step == job.step)
+    facts = [one for one in same if one.keys() >= {"statuses", "prompt_tokens", "reply_tokens"}]
     if not (calls := sum(sum(one["statuses"].values()) for one in facts)):
         return work
     return Work.of(work.calls, *(sum(one[key] for one in facts) / calls for key in ("prompt_tokens", "reply_tokens")))

@@ -82,6 +82,8 @@ def run_jobs(configfile: Path) -> bool:
     FAILED.unlink(missing_ok=True)
     os.environ |= {FAILURES: str(FAILED), QUIET: "1", INSTALLED_IN: str(prefix_of(""))}
     os.environ.setdefault("OMP_NUM_THREADS", str(min(len(os.sched_getaffinity(0)), MOST_THREADS)))
+    # In milliseconds. Idle threads would otherwise spin for 200 after each product, while Python works alone.
+    os.environ.setdefault("KMP_BLOCKTIME", "1")
     with reserved(max((job.gpus for job in jobs), default=0) * uses_gpus()) as devices:
         if devices:
             os.environ["CUDA_VISIBLE_DEVICES"] = ",".join(devices)
