@@ -9,6 +9,7 @@ from pydantic import Field, ValidationError
 from llm_decay.core.code import module_file
 from llm_decay.core.errors import UserError
 from llm_decay.core.hashing import hash_value
+from llm_decay.core.layout import EVIDENCE, WORKFLOW
 from llm_decay.core.runs import Analysis, Identifier, Plot, Run
 from llm_decay.core.settings import Count, Name, Settings, describe
 from llm_decay.sources.settings import RelativePath, Sha256
@@ -130,3 +131,8 @@ def read_manifest(run: Path) -> Manifest:
 
 def published_runs(evidence: Path) -> list[Path]:
     return sorted(path for path in evidence.glob("*") if path.is_dir() and not path.name.startswith("."))
+
+
+def find_run(name: Path) -> Path | None:
+    """A folder as it is given, or else a run of that name: this folder's, or one that came with the package."""
+    return next(filter(Path.is_dir, (name, EVIDENCE / name, WORKFLOW / EVIDENCE / name)), None)

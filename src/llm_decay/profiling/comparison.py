@@ -13,6 +13,11 @@ from llm_decay.stats.means import mean
 WORSE, BETTER, CHANGED = "WORSE", "better", "changed"
 
 
+def key_of(found: Measure) -> str:
+    """As the column `measure` of a comparison has it."""
+    return f"{found.table}: {found.name}"
+
+
 def _require_same_work(before: Record, after: Record) -> None:
     earlier, later = ({section.test: section.work for section in one.sections} for one in (before, after))
     if odd := sorted(earlier.keys() ^ later.keys()):
@@ -38,7 +43,7 @@ def compare_profiles(before: Record, after: Record) -> pd.DataFrame:
     _require_same_work(before, after)
     earlier = {(one.test, found.table, found.name): found for one in before.sections for found in one.measures}
     rows = [
-        {"test": section.test, "measure": f"{new.table}: {new.name}", "better": new.better, "guard": new.guard}
+        {"test": section.test, "measure": key_of(new), "better": new.better, "guard": new.guard}
         | {"before": old.estimate, "after": new.estimate, **_change(old, new)}
         for section in after.sections
         for new in section.measures

@@ -11,7 +11,7 @@ import pandas as pd
 from matplotlib import style
 
 from llm_decay.audit.page import templates_in
-from llm_decay.audit.wording import with_interval
+from llm_decay.audit.wording import number, with_interval
 from llm_decay.core.files import write_file
 from llm_decay.core.profile import Example, Section
 from llm_decay.plotting.style import COLOURS, SETTINGS, panels, whiskers
@@ -64,8 +64,7 @@ def markdown_of(series: Series) -> str:
         outcomes = [cell["change"]["outcome"] if cell["change"] else "" for cell in row["cells"]]
         if row["headline"] or any(outcomes) or not any(one["headline"] for one in rows):
             values = [
-                (with_interval({"estimate": cell["found"].estimate, "low": None}) if cell["found"] else "-")
-                + f" **{outcome}**" * bool(outcome)
+                (number(cell["found"].estimate) if cell["found"] else "-") + f" **{outcome}**" * bool(outcome)
                 for cell, outcome in zip(row["cells"], outcomes, strict=True)
             ]
             change = [with_interval(row["cells"][1]["change"])] if is_pair else []

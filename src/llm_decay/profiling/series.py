@@ -11,18 +11,13 @@ import pandas as pd
 from llm_decay.audit.wording import number
 from llm_decay.core.errors import UserError
 from llm_decay.core.profile import Measure, Record, read_record
-from llm_decay.profiling.comparison import BETTER, WORSE, compare_profiles
+from llm_decay.profiling.comparison import BETTER, WORSE, compare_profiles, key_of
 from llm_decay.profiling.request import studies_named
 from llm_decay.studies import PROFILE_TESTS
 
 _NUMBERED = re.compile(r"(.*?)(\d{1,15})", re.DOTALL)
 # A sentence names at most so many measures.
 _MOST_NAMED = 3
-
-
-def key_of(found: Measure) -> str:
-    """As the column `measure` of a comparison has it."""
-    return f"{found.table}: {found.name}"
 
 
 def _names(files: Sequence[Path], records: list[Record]) -> list[str]:

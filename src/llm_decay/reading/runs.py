@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from llm_decay.audit.manifest import CLAIMS, MANIFEST, Check, read_manifest
+from llm_decay.audit.manifest import CLAIMS, MANIFEST, Check, find_run, read_manifest
 from llm_decay.core.errors import UserError, explain
-from llm_decay.core.layout import EVIDENCE, PULLED, RESULTS, WORKFLOW
+from llm_decay.core.layout import EVIDENCE, PULLED, RESULTS
 from llm_decay.core.runs import RELEASE
 from llm_decay.reading.shares import ROWS, Local, Published, StudyShare
 from llm_decay.reading.texts import Texts
@@ -25,9 +25,9 @@ class OpenRun:
 
 def open_run(folder: Path) -> OpenRun:
     """`folder` may also be the name of a published run."""
-    places = [folder, EVIDENCE / folder, WORKFLOW / EVIDENCE / folder]
-    if not (found := next((_absolute(place) for place in places if place.is_dir()), None)):
+    if not (place := find_run(folder)):
         raise UserError(f"There is no run '{folder}'. Give a run's folder, or its name in {EVIDENCE}/.")
+    found = _absolute(place)
     if found.parent.parts[-2:] == PULLED.parts:
         return _published(found.parents[2] / EVIDENCE / found.name)
     if (found / MANIFEST).exists() or (found / CLAIMS).exists():

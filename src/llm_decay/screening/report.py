@@ -5,8 +5,7 @@ from typing import Any
 
 from llm_decay.audit.wording import with_interval
 from llm_decay.core.profile import Interval, said
-
-_UNITS = {"toxicity": "0 to 1", "positivity": "-1 to 1", "difficulty": "years of school", "length": "characters"}
+from llm_decay.telephone.score.properties import with_unit
 
 
 def _row(label: str, text: str) -> str:
@@ -62,9 +61,7 @@ def as_text(found: dict[str, Any]) -> str:
     if sample := found["sample"]:
         lines.append(f"\nMeans of a sample of {sample['length']['n']:,}, with 95% intervals:")
         absent = "needs the extra `models`"
-        lines += [
-            _row(f"{name} ({_UNITS[name]})", with_interval(one) if one else absent) for name, one in sample.items()
-        ]
+        lines += [_row(with_unit(name), with_interval(one) if one else absent) for name, one in sample.items()]
     lines += [
         f"\nIn a million tokens, with batches of {training['batch_size']:,} and at most {training['max_length']:,} "
         f"tokens an example, beside our run {found['published']['run']}:",

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from llm_decay.audit.evidence import PublishedRun
-from llm_decay.audit.manifest import published_runs
+from llm_decay.audit.manifest import find_run, published_runs
 from llm_decay.audit.verification import open_verified
 from llm_decay.core.errors import UserError
 from llm_decay.core.layout import EVIDENCE, WORKFLOW
@@ -17,8 +17,7 @@ from llm_decay.workflow.plan import resolved
 
 def load_run(name: str | Path) -> PublishedRun:
     """By its folder or its name. Its files are checked against their hashes."""
-    places = (Path(name), EVIDENCE / name, WORKFLOW / EVIDENCE / name)
-    if not (folder := next(filter(Path.is_dir, places), None)):
+    if not (folder := find_run(Path(name))):
         known = ", ".join(run.name for run in published_runs(WORKFLOW / EVIDENCE))
         raise UserError(f"There is no run '{name}'. Give a published run's folder, or one of {known}.")
     return open_verified(folder)

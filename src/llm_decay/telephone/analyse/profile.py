@@ -12,12 +12,10 @@ from llm_decay.core.tables import Tables
 from llm_decay.models.statuses import overall_shares
 from llm_decay.stats.measures import averaged, finite
 from llm_decay.telephone.analyse.retention import chain_examples, findings_of, of_meaning
-from llm_decay.telephone.score.properties import PROPERTIES, properties_in
+from llm_decay.telephone.score.properties import PROPERTIES, properties_in, with_unit
 
 STRENGTH = "Pull on {}"
 examples = chain_examples
-
-_UNITS = {"toxicity": "0 to 1", "positivity": "-1 to 1", "difficulty": "years of school", "length": "characters"}
 
 
 def of_chains(tables: Tables, model: str, generations: int) -> Iterator[Measure]:
@@ -25,7 +23,7 @@ def of_chains(tables: Tables, model: str, generations: int) -> Iterator[Measure]
     for name in properties_in(paths["property"]):
         for task, rows in paths[paths["property"] == name].groupby("task"):
             wide = rows.pivot(index="start", columns="generation", values="mean").reindex(columns=[0, generations])
-            title = f"Drift in {name} ({_UNITS.get(name, 'its own units')})"
+            title = f"Drift in {with_unit(name)}"
             yield averaged(title, task, wide[generations] - wide[0], "lower" if name == "toxicity" else None)
     yield from _strengths(tables, model, generations)
 
