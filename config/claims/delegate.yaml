@@ -7,8 +7,8 @@ departures:
     - The paper prints means over documents and no per-document scores. An interval is over models.
   rerun:
     - The score is the share of records intact, where the paper has a formula for each domain.
-    - Below the paper scale, small models make two easy edits to generated documents of four records, at temperature 0.3, with a briefer prompt.
-    - The generated documents of one domain share a template, so the independent unit is the domain. A figure's intervals are over documents unless it says otherwise, and are narrower.
+    - Below the paper scale, small models make a few easy edits to generated lists of a few lines, at temperature 0.3, with a briefer prompt.
+    - A domain's generated documents come from one or two templates, so the independent unit is the domain. A figure's intervals are over documents unless it says otherwise, and are narrower.
     - A relay ends at its first reply that is empty, cut off, refused or failed, and keeps its last score.
 pilots: {delegate-cpu: delegate-large, delegate-open: delegate-large}
 
@@ -56,10 +56,10 @@ claims:
       smallest_effect: 10 # the paper's critical failure
       measure: The score after 20 interactions minus that after 2.
       figure: losses
-    rerun: &decay
+    rerun: &earned-decay
       contrast: paired
       table: delegate_relays
-      where: {condition: main, measure: score}
+      where: {condition: main, measure: earned}
       factor: 100
       plus: {interaction: last}
       minus: {interaction: 2}
@@ -72,20 +72,24 @@ claims:
         where: {condition: main, measure: edit attempted}
         at: 0.5
         reason: The model attempts too few of the edits
-      measure: The score after the last round trip minus that after the first.
+      measure: The earned score after the last round trip minus that after the first.
       figure: interactions
       needs: A model that makes most of the edits.
-      amended: &templates Its interval took the 24 environments as independent. They are 8 templates, and it is now over those.
+      departures: &earned
+        - The earned score is 0 for a round trip whose edit was not made. The paper's score does not ask, so ours is the harsher.
+      amended: &made >-
+        It took the plain score, which an editor that does nothing keeps at 100, and 24 environments as independent.
+        It now counts only edits that were made, and its interval is over the 8 templates.
 
   - id: delegation-corrupts
     statement: After repeated edits, a document is no longer fit to be relied on.
     source: title, abstract and Table 2
     owner: paper
     headline: true
-    rerun:
+    rerun: &unfit
       contrast: mean
       table: delegate_relays
-      where: {condition: main, measure: score, interaction: last}
+      where: {condition: main, measure: earned, interaction: last}
       factor: 100
       offset: -98
       unit: domain
@@ -97,9 +101,32 @@ claims:
         where: {condition: main, measure: edit attempted}
         at: 0.5
         reason: The model attempts too few of the edits
-      measure: The score after the last round trip, minus the 98 at which the paper calls a model ready.
+      measure: The earned score after the last round trip, minus the 98 at which the paper calls a model ready.
       figure: interactions
       needs: A model that makes most of the edits.
+      departures: *earned
+      amended: *made
+
+  - id: plain-score-falls
+    statement: Documents get worse as edits pile up, whether or not the edits were made.
+    source: ours, as a check that the headline does not rest on edits that were not made
+    owner: ours
+    rerun: &decay
+      <<: *earned-decay
+      where: {condition: main, measure: score}
+      measure: The score after the last round trip minus that after the first.
+      departures: []
+      amended: &templates Its interval took the 24 environments as independent. They are 8 templates, and it is now over those.
+
+  - id: plain-score-is-unfit
+    statement: After repeated edits a document is unfit to be relied on, whether or not the last edit was made.
+    source: ours, as a check that the headline does not rest on edits that were not made
+    owner: ours
+    rerun:
+      <<: *unfit
+      where: {condition: main, measure: score, interaction: last}
+      measure: The score after the last round trip, minus the 98 at which the paper calls a model ready.
+      departures: []
       amended: *templates
 
   - id: stronger-models-lose-less
@@ -333,7 +360,9 @@ claims:
       figure: critical
       departures:
         - On a short document even a steady loss comes in drops of 10 points, so the paper's share would be no test. The figure shows it.
+        - The steady loss slows as the model's own does. Loss that always comes in the first round trip is therefore no burst.
       needs: Longer relays of longer documents.
+      amended: Its steady loss took as many records in each round trip. A steady rate takes most in the first, and passed for a burst.
 
   - id: critical-failures-accumulate
     statement: The share of relays with a critical failure is cumulative, so it never falls.

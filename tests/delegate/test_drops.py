@@ -27,9 +27,20 @@ def verdict(lost):
 
 
 def test_a_burst_is_the_worst_share_beyond_what_a_steady_loss_gives():
-    bursts = tables([[0, 2], [1, 1], [0, 0], [1, 0], [2, -1]])["delegate_bursts"]
+    bursts = tables([[0, 2], [1, 1], [0, 0], [1, 0], [2, -1], [0, 1]])["delegate_bursts"]
     # Two records go in the same one of two round trips half of the time, so their worst share averages 0.75.
-    assert list(bursts["value"]) == pytest.approx([0.25, -0.25, 0, 0.25], abs=0.01)
+    assert list(bursts["value"]) == pytest.approx([0.25, -0.25, 0, 0.25, 0], abs=0.01)
+
+
+@pytest.mark.parametrize("rates", [(0.1, 0.1), (0.4, 0.4), (0.05, 0.5)])
+def test_a_steady_rate_that_leaves_fewer_and_fewer_records_to_lose_earns_no_verdict(rates):
+    random = np.random.default_rng(0)
+
+    def world():
+        gone_in = random.geometric(random.uniform(*rates, (32, 1)), (32, 12))
+        return (gone_in[:, :, None] == np.arange(1, 6)).sum(axis=1)
+
+    assert sum(verdict(world()) in ("replicated", "smaller", "reversed") for _ in range(40)) <= 4
 
 
 def test_a_steady_loss_that_the_paper_would_call_critical_earns_no_verdict():

@@ -107,3 +107,16 @@ def test_an_edit_counts_as_made_despite_other_damage_and_not_for_other_changes()
     outputs = [result, result.replace("plum,30\n", ""), SEED, SEED.replace("plum", "fig"), SEED + "fig,7\n"]
     made = [forward.made("spreadsheet", {"a": SEED}, {"a": result}, {"a": output}) for output in outputs]
     assert made == [True, True, False, False, False]
+
+
+def test_the_lines_prompt_names_no_file_and_a_bare_reply_is_the_file():
+    bare = Reply(Status.OK, SEED.rstrip())
+    rows, prompts = relay([bare, bare], round_trips=1, prompt="lines", distractors=False, accept_unnamed_file=True)
+    assert all(prompt.startswith(f"{SEED}\nRewrite the lines above") and "a.csv" not in prompt for prompt in prompts)
+    assert list(rows["score"].dropna()) == [1]
+
+
+@pytest.mark.parametrize("change", [{"distractors": True}, {"accept_unnamed_file": False}])
+def test_the_lines_prompt_is_refused_where_files_need_names(change):
+    with pytest.raises(ValueError, match="'lines' names no file"):
+        settings(**{"prompt": "lines", "distractors": False, "accept_unnamed_file": True} | change)

@@ -45,10 +45,19 @@ class Protocol(Settings):
     schedule: Literal["round-robin", "one-edit"] = Field(
         default="round-robin", description="one-edit: a relay for each edit, which it repeats."
     )
-    prompt: Literal["paper", "brief"] = Field(
-        default="paper", description="brief: a few plain words for small models, where one file is to be rewritten."
+    prompt: Literal["paper", "brief", "lines"] = Field(
+        default="paper",
+        description="For small models, where one file is to be rewritten: a few plain words, or its lines, unnamed.",
     )
     per_domain: Count | None = Field(default=None, description="Use only so many environments of each domain.")
+
+    @model_validator(mode="after")
+    def _lines_need_no_names(self) -> Self:
+        if self.prompt == "lines" and (self.distractors or not self.accept_unnamed_file):
+            raise ValueError(
+                "prompt: 'lines' names no file, so it needs distractors: false and accept_unnamed_file: true"
+            )
+        return self
 
 
 class Limits(Settings):

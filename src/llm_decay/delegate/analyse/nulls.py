@@ -11,7 +11,8 @@ def _steady_loss(hypothesis: Hypothesis) -> World:
     drops = hypothesis.tables["delegate_drops"]
 
     def world(random: RandomState) -> Estimate:
-        worst = [steady_shares(random, *relay, 1)[0] for relay in zip(drops["lost"], drops["trips"], strict=True)]
+        relays = zip(drops["lost"], drops["trips"], drops["ratio"], strict=True)
+        worst = [steady_shares(random, lost, trips, 1, ratio)[0] for lost, trips, ratio in relays]
         return hypothesis.under(delegate_drops=drops.assign(worst=worst))
 
     return world

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 
 from llm_decay.delegate.prepare.environments import Environment, Instruction
-from llm_decay.delegate.run.fences import brief_prompt, prompt_for, read_files, wanted_names
+from llm_decay.delegate.run.fences import brief_prompt, lines_prompt, prompt_for, read_files, wanted_names
 from llm_decay.delegate.run.tools import OFFERED, PROTECTED, Workspace, schemas
 from llm_decay.delegate.settings import Relays
 from llm_decay.documents.records import Files
@@ -14,6 +14,7 @@ from llm_decay.models.interface import Message, Request, Status, ToolCall
 from llm_decay.models.scheduler import Chain
 
 _REMINDER = "Nothing has changed yet. Use the tools to carry out the request, and then call finish."
+_SHORT_PROMPTS = {"brief": brief_prompt, "lines": lines_prompt}
 
 
 @dataclass
@@ -31,8 +32,8 @@ class Edited:
 def edit(files: Files, instruction: Instruction, environment: Environment, settings: Relays) -> Chain[Edited]:
     if settings.protocol.editor != "rewrite":
         return (yield from _with_tools(files, instruction, settings))
-    is_brief = settings.protocol.prompt == "brief" and len(instruction.targets) == 1
-    prompt = brief_prompt(files, instruction) if is_brief else prompt_for(files, instruction, environment)
+    short = _SHORT_PROMPTS.get(settings.protocol.prompt) if len(instruction.targets) == 1 else None
+    prompt = short(files, instruction) if short else prompt_for(files, instruction, environment)
     reply = yield Request.of(prompt, settings.sampling)
     written = read_files(reply.text, instruction.targets, settings.protocol.accept_unnamed_file)
     return Edited(reply.status, written, reply.prompt_tokens, reply.reply_tokens)

@@ -52,6 +52,13 @@ def brief_prompt(files: Files, instruction: Instruction) -> str:
     return f"{shown}\n\n{instruction.text} Write the whole of {instruction.targets[0]} after this change."
 
 
+def lines_prompt(files: Files, instruction: Instruction) -> str:
+    """Told of a file, a small model often says that it cannot edit files, or writes a script that would."""
+    shown = "\n\n".join(text.rstrip("\n") for text in files.values())
+    request = f"Rewrite the lines above with this change: {instruction.text.strip()}"
+    return f"{shown}\n\n{request}\nGive all the lines, and nothing else."
+
+
 def is_pattern(target: str) -> bool:
     return "*" in target or "?" in target
 
