@@ -50,8 +50,15 @@ delegate:
     per_domain: 2
     templates: 2
     records: 12
+    # In a pilot of 20 forward steps on 12 records, the 1.7B model made each of these at least half of the time.
+    edits: [append, label, number, name, place]
     seed: 10
-  conditions: {distractors: null, larger: null}
+  # Every relay has each edit once. With the `brief` prompt, the pilot's replies often said that the model cannot edit files.
+  protocol: {round_trips: 5, prompt: lines}
+  sampling: {max_new_tokens: 640}
+  conditions:
+    distractors: null
+    larger: {models: [smollm2-1.7b], generated: {records: 24}, protocol: {round_trips: 2, per_domain: 1}}
   seed: 10
 
 compounding:
