@@ -16,6 +16,7 @@ terms:
   round trip: An edit, and then its undoing in a fresh conversation.
   interaction: One request to the model. A round trip has two.
   score: How much of the starting document is left, from 0 to 100 points.
+  earned score: The score, or 0 if the model did not make the edit that it then had to undo.
   domain: A document's format, such as a ledger or a calendar.
   environment: A document, with the edits that can be asked of it.
   distractor: A file that the model is shown and that the edit does not need.
@@ -32,12 +33,13 @@ runs:
     {{ rows("delegate-open", "delegate_documents").distinct("environment") }} generated documents, of {{ setting("delegate-open", "delegate.generated.records") }} records each.
 finding:
   rests_on:
-    delegate-cpu: {documents-degrade: replicated, delegation-corrupts: replicated, unmade-edits-flatter-the-score: replicated}
+    delegate-cpu: {documents-degrade: inconclusive, delegation-corrupts: replicated, unmade-edits-flatter-the-score: replicated}
     delegate-open: {documents-degrade: inconclusive, delegation-corrupts: replicated, unmade-edits-flatter-the-score: replicated}
   answer: Small models do
   found: >-
     Two small models (SmolLM2-360M and 1.7B) [left only {{ ((98 + claim("delegation-corrupts", "delegate-open").estimate) / 100) | like("0%") }} of a short document intact](delegation-corrupts)
-    on average, after {{ 2 * setting("delegate-open", "delegate.protocol.round_trips") }} edits in our longer run, though only the shorter showed clearly that [the damage grows as edits pile up](documents-degrade).
+    on average, after {{ 2 * setting("delegate-open", "delegate.protocol.round_trips") }} edits in our longer run, where a document counts as lost if its last edit was not made.
+    Neither of our runs showed clearly that [the damage grows as edits pile up](documents-degrade).
   scale:
     Models: Two, with 0.36 and 1.7 billion parameters
     Documents: >-

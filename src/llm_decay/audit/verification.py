@@ -1,8 +1,11 @@
 """Checks published evidence level by level, with no model or key. Only the last level needs a network."""
 
 import hashlib
+import multiprocessing
+import os
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import Future, ProcessPoolExecutor
 from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from pathlib import Path
@@ -107,7 +110,7 @@ def verify(folder: Path, deep: bool = False) -> Report:
     paths = published_runs(folder / EVIDENCE) if has_runs else [folder]
     if not paths:
         raise UserError(f"{folder / EVIDENCE} holds no published run, so there is nothing to verify.")
-    runs = [run for path in paths if (run := _checked_run(path, report))]
+    runs = _sound_runs(paths, report)
     for run in (run for run in runs if run.manifest.check == "reanalysis"):
         if deep:
             report.add("sources", _sources(run))
@@ -125,19 +128,33 @@ def verify(folder: Path, deep: bool = False) -> Report:
     return report
 
 
-def _checked_run(folder: Path, report: Report) -> PublishedRun | None:
-    if not report.add("files", _files(folder)):
-        return None
-    run = PublishedRun.open(folder)
-    is_sound = report.add("estimates", _estimates(run)) and report.add("verdicts", _verdicts(run, report))
-    return run if is_sound else None
+def _sound_runs(folders: list[Path], report: Report) -> list[PublishedRun]:
+    """Estimates take half of the time, so the runs' are computed side by side."""
+    intact = [folder for folder in folders if report.add("files", _files(folder))]
+    workers = max(1, min(len(intact), os.cpu_count() or 1))
+    # A spawned process would import the caller's script again, and so run it again.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
+        pending = [(PublishedRun.open(folder), pool.submit(_all_estimates, folder)) for folder in intact]
+        return [run for run, estimates in pending if _is_sound(run, _awaited(estimates), report)]
+
+
+def _is_sound(run: PublishedRun, estimates: Findings, report: Report) -> bool:
+    return report.add("estimates", estimates) and report.add("verdicts", _verdicts(run, report))
+
+
+def _all_estimates(folder: Path) -> list[str | None]:
+    return list(_estimates(PublishedRun.open(folder)))
+
+
+def _awaited(findings: Future[list[str | None]]) -> Findings:
+    yield from findings.result()
 
 
 def open_verified(folder: Path) -> PublishedRun:
     report = Report()
-    if (run := _checked_run(folder, report)) is None:
-        raise UserError("\n".join([f"{folder} does not pass `llm-decay verify`:", *chain(*report.problems.values())]))
-    return run
+    if report.add("files", _files(folder)) and _is_sound(run := PublishedRun.open(folder), _estimates(run), report):
+        return run
+    raise UserError("\n".join([f"{folder} does not pass `llm-decay verify`:", *chain(*report.problems.values())]))
 
 
 def _files(folder: Path) -> Findings:
