@@ -23,6 +23,7 @@ terms:
   harness: A program that lets the model work on files through tools, and not by writing them out.
   critical failure: A fall of 10 points or more in one round trip.
   ready: The paper's word for a score of 98 or more.
+  control: An editor that makes no edit, to show what is lost without one.
   autoencoder: The part of an image model that compresses a picture and draws it again.
 runs:
   delegate-cpu: >-
@@ -31,10 +32,14 @@ runs:
   delegate-open: >-
     SmolLM2-360M-Instruct and SmolLM2-1.7B-Instruct made {{ setting("delegate-open", "delegate.protocol.round_trips") }} round trips of easy edits in
     {{ rows("delegate-open", "delegate_documents").distinct("environment") }} generated documents, of {{ setting("delegate-open", "delegate.generated.records") }} records each.
+  delegate-images: >-
+    We passed {{ claim("images-fade-with-no-edit", "delegate-images").n }} photographs 20 times through each of three editors that edit nothing.
+    One hands the image back, one saves it as a JPEG, and one passes it through Stable Diffusion's autoencoder.
 finding:
   rests_on:
     delegate-cpu: {documents-degrade: inconclusive, delegation-corrupts: replicated, unmade-edits-flatter-the-score: replicated}
     delegate-open: {documents-degrade: inconclusive, delegation-corrupts: replicated, unmade-edits-flatter-the-score: replicated}
+    delegate-images: {images-fade-with-no-edit: replicated}
   answer: Small models do
   found: >-
     Two small models (SmolLM2-360M and 1.7B) [left only {{ ((98 + claim("delegation-corrupts", "delegate-open").estimate) / 100) | like("0%") }} of a short document intact](delegation-corrupts)
@@ -50,3 +55,5 @@ finding:
   ours: >-
     A model that ignores the request hands the document back intact, by the paper's score and by ours. For our small models, [scores are lower when only edits that were really made count](unmade-edits-flatter-the-score).
     The authors checked a sample, and found that their models seldom ignore it.
+    The paper's image models keep 11 to 30 points of 100. With no edit at all, just compressing and redrawing a photograph as such models do
+    [leaves only {{ (74.5 - claim("images-fade-with-no-edit", "delegate-images").estimate) | like("0") }}](images-fade-with-no-edit).

@@ -239,3 +239,11 @@ def test_a_control_never_counts_for_the_papers_claim():
     assert estimate(tests["images-fade-with-no-edit"], tables).value == pytest.approx(50 - 25.5)
     assert estimate(tests["image-models-lose-more-than-an-autoencoder"], tables).value == pytest.approx(50 - 30.4)
     assert draw(tables["delegate_images"]).axes[0].lines[0].get_ydata()[-1] == pytest.approx(50)
+
+
+def test_the_title_of_controls_alone_names_the_one_that_leaves_least():
+    rows = pd.DataFrame({"kind": ["jpeg", "autoencoder", "nothing"], "score": [0.9, 0.4, 1]})
+    rows = rows.assign(model=rows["kind"], photograph="a", interaction=2, round_trips=1, status="ok")
+    tables = analyse({"delegate_image_steps": rows.assign(ssim=1, histogram=1, pixels=1)})
+    title = " ".join(draw(tables["delegate_images"]).get_suptitle().split())
+    assert title.endswith("2 passes leave 40 of a photograph's 100 points in the worst control, autoencoder")

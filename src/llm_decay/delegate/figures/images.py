@@ -46,6 +46,12 @@ def draw(table: pd.DataFrame, others: Others = NO_OTHERS) -> Figure:
 
 def _title(table: pd.DataFrame, last: int) -> str:
     ends = table[(table["measure"] == "score") & (table["interaction"] == last)]
+    if len(ends) > 1 and ends["control"].all():
+        worst = ends.nsmallest(1, "estimate")
+        return (
+            f"With no edit at all, {last} passes leave {span(worst['estimate'])} of a photograph's 100 points "
+            f"in the worst control, {worst['model'].item()}"
+        )
     kinds = {"editor": ends[~ends["control"].astype(bool)], "control": ends[ends["control"].astype(bool)]}
     found = [
         f"{who(rows.assign(model=rows['name']), 'keep', kind)} {span(rows['estimate'])}"
