@@ -13,6 +13,8 @@ from PIL import Image, ImageFilter, ImageOps
 import toys
 from llm_decay.audit.claims import load_papers
 from llm_decay.audit.contrasts import Absent, estimate
+from llm_decay.audit.manifest import read_manifest
+from llm_decay.audit.transcripts.texts import has_texts
 from llm_decay.core.errors import UserError
 from llm_decay.core.layout import CONFIG, PACKAGE
 from llm_decay.core.step import Step
@@ -247,3 +249,7 @@ def test_the_title_of_controls_alone_names_the_one_that_leaves_least():
     tables = analyse({"delegate_image_steps": rows.assign(ssim=1, histogram=1, pixels=1)})
     title = " ".join(draw(tables["delegate_images"]).get_suptitle().split())
     assert title.endswith("2 passes leave 40 of a photograph's 100 points in the worst control, autoencoder")
+
+
+def test_the_published_relays_count_as_transcripts():
+    assert has_texts(read_manifest(CONFIG.parent / "evidence" / "delegate-images"))

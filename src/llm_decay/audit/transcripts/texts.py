@@ -18,7 +18,7 @@ def _outputs(manifest: Manifest) -> dict[str, Output]:
 
 
 def has_texts(manifest: Manifest) -> bool:
-    written = ("chains.jsonl", "relays.jsonl", "replies.jsonl", "answers.jsonl")
+    written = ("chains.jsonl", "relays.jsonl", "replies.jsonl", "answers.jsonl", "instructions.jsonl")
     return any(output.get == "pull" and path.endswith(written) for path, output in _outputs(manifest).items())
 
 
