@@ -253,3 +253,10 @@ def test_the_title_of_controls_alone_names_the_one_that_leaves_least():
 
 def test_the_published_relays_count_as_transcripts():
     assert has_texts(read_manifest(CONFIG.parent / "evidence" / "delegate-images"))
+
+
+@pytest.mark.parametrize("typed", ["Cat", "cat.", "\uff43at"])
+def test_an_edit_is_not_left_out_for_how_its_photograph_was_typed(tmp_path, typed):
+    (tmp_path / "edits.csv").write_text(f"photograph,edit,forward,backward\ncat,a,b,c\n{typed},d,e,f\n")
+    with pytest.raises(UserError, match=f"line 3: is '{typed}' the photograph 'cat'"):
+        edits_of("cat", tmp_path / "edits.csv")

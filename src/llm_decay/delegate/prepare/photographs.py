@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
+from unicodedata import normalize
 
 from PIL import Image, ImageOps
 
@@ -33,7 +34,10 @@ def edits_of(photograph: str, source: Path) -> list[ImageEdit]:
     for record in read_records(source, _COLUMNS):
         if blank := [column for column in _COLUMNS if not record.text(column)]:
             raise UserError(f"{record.where}: '{blank[0]}' is empty. Fill it in, or remove the row.")
-        if record.text("photograph") == photograph:
+        named = record.text("photograph")
+        if named != photograph and normalize("NFKC", named).lower().rstrip(".") == photograph.lower():
+            raise UserError(f"{record.where}: is '{named}' the photograph '{photograph}'? Spell the two alike.")
+        if named == photograph:
             edit = ImageEdit(*map(record.text, _COLUMNS[1:]))
             if edit.name in found:
                 raise UserError(f"{record.where}: '{photograph}' has two edits named '{edit.name}'. Rename one.")
