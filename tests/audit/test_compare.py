@@ -122,10 +122,12 @@ def test_the_command_says_what_each_side_is_and_writes_nothing():
     before = hash_files(Path())
     said = CliRunner().invoke(main, ["compare", "ours", "theirs.csv"], catch_exceptions=False).output
     lines = [" ".join(line.split()) for line in said.splitlines()]
-    assert "delegate documents-degrade - -30 (-33.1 to -26.9) replicated -20 (-23.4 to -16.6) not tested" in lines
+    assert "delegate documents-degrade - -30 (-33.1 to -26.9) replicated - not tested" in lines
+    assert "delegate plain-score-falls - -30 (-32.5 to -27.5) replicated -20 (-22.5 to -17.5) not tested" in lines
     assert {"A: ours (unpublished and unverified)", "delegate_steps.model unnamed theirs"} <= set(lines)
     for words in ("no receipts", "Left out: config.json", "Its floor cannot be checked. It needs the column attempted"):
         assert words in said
+    assert max(line.count("It needs the column attempted") for line in lines) == 1
     assert hash_files(Path()) == before
 
 
@@ -186,7 +188,8 @@ def test_the_delegate_authors_logs_are_read_as_their_code_writes_them():
                 names = {"sample_id": f"{row['domain']}1", "sample_type": row["domain"], "model_name": "gpt"}
                 step = {"round_trip_num": row["interaction"] // 2, "round_trip_direction": direction}
                 print(json.dumps(names | step | {"rid_chain": ["a1"], "evaluation": evaluation}), file=file)
-    assert verdict(".", "documents-degrade")[["estimate", "verdict"]].tolist() == [pytest.approx(-30), "not tested"]
+    assert verdict(".", "plain-score-falls")[["estimate", "verdict"]].tolist() == [pytest.approx(-30), "not tested"]
+    assert "needs the column attempted" in verdict(".", "documents-degrade")["reason"]
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ def unpublished_verdicts(claims: Sequence[Claim], run: UnpublishedRun) -> pd.Dat
     verdicts = run_verdicts(held, run)
     tables = {(claim.study, claim.id): test.table for claim in held if (test := claim.tests().get(run.manifest.check))}
     for row in verdicts[verdicts["estimate"].isna()].itertuples():
-        if (table := tables[row.study, row.claim]) in run.lacking:
+        if (table := tables[row.study, row.claim]) in run.lacking and run.lacking[table] not in row.reason:
             verdicts.loc[row.Index, "reason"] = (f"{row.reason} " if table in run.derived else "") + run.lacking[table]
     return verdicts
 
