@@ -44,7 +44,7 @@ finding:
   found: >-
     Two small models (SmolLM2-360M and 1.7B) [left only {{ ((98 + claim("delegation-corrupts", "delegate-open").estimate) / 100) | like("0%") }} of a short document intact](delegation-corrupts)
     on average, after {{ 2 * setting("delegate-open", "delegate.protocol.round_trips") }} edits in our longer run, where a document counts as lost if its last edit was not made.
-    Neither of our runs showed clearly that [the damage grows as edits pile up](documents-degrade).
+    By that count, neither of our runs showed clearly that [the damage grows as edits pile up](documents-degrade).
   scale:
     Models: Two, with 0.36 and 1.7 billion parameters
     Documents: >-
@@ -55,5 +55,5 @@ finding:
   ours: >-
     A model that ignores the request hands the document back intact, by the paper's score and by ours. For our small models, [scores are lower when only edits that were really made count](unmade-edits-flatter-the-score).
     The authors checked a sample, and found that their models seldom ignore it.
-    The paper's image models keep 11 to 30 points of 100. With no edit at all, just compressing and redrawing a photograph as such models do
+    The paper's image models keep 11 to 30 points of 100. With no edit at all, just compressing and redrawing a photograph 20 times, as Stable Diffusion does,
     [leaves only {{ (74.5 - claim("images-fade-with-no-edit", "delegate-images").estimate) | like("0") }}](images-fade-with-no-edit).
