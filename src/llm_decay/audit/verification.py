@@ -131,7 +131,7 @@ def verify(folder: Path, deep: bool = False) -> Report:
 def _sound_runs(folders: list[Path], report: Report) -> list[PublishedRun]:
     """Estimates take half of the time, so the runs' are computed side by side."""
     intact = [folder for folder in folders if report.add("files", _files(folder))]
-    workers = max(1, min(len(intact), os.cpu_count() or 1))
+    workers = max(1, min(len(intact), len(os.sched_getaffinity(0))))
     # A spawned process would import the caller's script again, and so run it again.
     with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
         pending = [(PublishedRun.open(folder), pool.submit(_all_estimates, folder)) for folder in intact]
