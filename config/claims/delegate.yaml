@@ -7,7 +7,7 @@ departures:
     - The paper prints means over documents and no per-document scores. An interval is over models.
   rerun:
     - A text document's score is the share of its records intact, where the paper has a formula for each domain.
-    - For text below the paper scale, small models make a few easy edits to generated lists of a few lines, at temperature 0.3, with a briefer prompt.
+    - For text below the paper scale, small models make a few easy edits to short, generated lists, at temperature 0.3, with a briefer prompt.
     - A domain's generated documents come from one or two templates, so for text the independent unit is the domain. A figure's intervals are over documents unless it says otherwise, and are narrower.
     - A relay ends at its first reply that is empty, cut off, refused or failed, and keeps its last score.
 pilots: {delegate-cpu: delegate-large, delegate-open: delegate-large}

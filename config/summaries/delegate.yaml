@@ -25,6 +25,11 @@ terms:
   ready: The paper's word for a score of 98 or more.
   control: An editor that makes no edit, to show what is lost without one.
   autoencoder: The part of an image model that compresses a picture and draws it again.
+notes:
+  loss-is-sparse-and-severe: >-
+    One of our five edits changes about half of a document's records, and it was most often the worst round trip. The effect is nearly as large without it.
+  documents-degrade: >-
+    Our score is harsher than the paper's, which gives part of the credit for a record with a wrong word. The figure shows both.
 runs:
   delegate-cpu: >-
     SmolLM2-360M-Instruct and SmolLM2-1.7B-Instruct made {{ setting("delegate-cpu", "delegate.protocol.round_trips") }} round trips of easy edits in
@@ -32,26 +37,34 @@ runs:
   delegate-open: >-
     SmolLM2-360M-Instruct and SmolLM2-1.7B-Instruct made {{ setting("delegate-open", "delegate.protocol.round_trips") }} round trips of easy edits in
     {{ rows("delegate-open", "delegate_documents").distinct("environment") }} generated documents, of {{ setting("delegate-open", "delegate.generated.records") }} records each.
+  delegate-large: >-
+    SmolLM2-360M-Instruct and SmolLM2-1.7B-Instruct made {{ setting("delegate-large", "delegate.protocol.round_trips") }} round trips of easy edits in
+    {{ rows("delegate-large", "delegate_documents", condition="main").distinct("environment") }} generated documents, of about {{ setting("delegate-large", "delegate.generated.records") }} records each. The larger model also had documents of twice that size.
+    The documents, edits and tests were frozen beforehand.
   delegate-images: >-
     We passed {{ claim("images-fade-with-no-edit", "delegate-images").n }} photographs 20 times through each of three editors that edit nothing.
     One hands the image back, one saves it as a JPEG, and one passes it through Stable Diffusion's autoencoder.
 finding:
   rests_on:
-    delegate-cpu: {documents-degrade: inconclusive, delegation-corrupts: replicated, unmade-edits-flatter-the-score: replicated}
-    delegate-open: {documents-degrade: inconclusive, delegation-corrupts: replicated, unmade-edits-flatter-the-score: replicated}
+    delegate-large:
+      documents-degrade: replicated
+      delegation-corrupts: replicated
+      plain-score-is-unfit: replicated
+      loss-is-sparse-and-severe: replicated
+      unmade-edits-flatter-the-score: replicated
     delegate-images: {images-fade-with-no-edit: replicated}
   answer: Small models do
   found: >-
-    Two small models (SmolLM2-360M and 1.7B) [left only {{ ((98 + claim("delegation-corrupts", "delegate-open").estimate) / 100) | like("0%") }} of a short document intact](delegation-corrupts)
-    on average, after {{ 2 * setting("delegate-open", "delegate.protocol.round_trips") }} edits in our longer run, where a document counts as lost if its last edit was not made.
-    By that count, neither of our runs showed clearly that [the damage grows as edits pile up](documents-degrade).
+    In a run planned in advance, two small models (SmolLM2-360M and 1.7B) did [lose more as the edits piled up](documents-degrade), [in a few large drops](loss-is-sparse-and-severe),
+    and [left only {{ ((98 + claim("plain-score-is-unfit", "delegate-large").estimate) / 100) | like("0%") }} of a short document intact](plain-score-is-unfit) after {{ 2 * setting("delegate-large", "delegate.protocol.round_trips") }} edits,
+    or [{{ ((98 + claim("delegation-corrupts", "delegate-large").estimate) / 100) | like("0%") }} if it counts as lost when its last edit was not made](delegation-corrupts).
   scale:
     Models: Two, with 0.36 and 1.7 billion parameters
-    Documents: >-
-      {{ rows("delegate-cpu", "delegate_documents").distinct("environment") }} in one run and {{ rows("delegate-open", "delegate_documents").distinct("environment") }} in another,
-      generated, of a few lines, in {{ claim("delegation-corrupts", "delegate-open").n }} formats
-    Edits of each: '{{ 2 * setting("delegate-cpu", "delegate.protocol.round_trips") }} in one run and {{ 2 * setting("delegate-open", "delegate.protocol.round_trips") }} in the other'
-  caveat: That weak models damage documents is no surprise. The paper's point is that the strongest do too, and we have tested none of those.
+    Documents: '{{ rows("delegate-large", "delegate_documents", condition="main").distinct("environment") }} generated lists of about {{ setting("delegate-large", "delegate.generated.records") }} entries, in {{ claim("delegation-corrupts", "delegate-large").n }} formats'
+    Edits of each: '{{ 2 * setting("delegate-large", "delegate.protocol.round_trips") }}'
+  caveat: >-
+    That weak models damage documents is no surprise. The paper's point is that the strongest do too, and we have tested none of those.
+    Our score is also harsher than the paper's, which gives part of the credit for an entry with a wrong word.
   ours: >-
     A model that ignores the request hands the document back intact, by the paper's score and by ours. For our small models, [scores are lower when only edits that were really made count](unmade-edits-flatter-the-score).
     The authors checked a sample, and found that their models seldom ignore it.

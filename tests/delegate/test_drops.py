@@ -4,10 +4,11 @@ import pytest
 
 from llm_decay.audit.claims import load_papers
 from llm_decay.audit.contrasts import estimate
-from llm_decay.audit.evidence import with_derived
+from llm_decay.audit.evidence import PublishedRun, with_derived
 from llm_decay.audit.rule import judge
 from llm_decay.audit.worlds import Worlds
-from llm_decay.core.layout import CONFIG
+from llm_decay.core.layout import CONFIG, EVIDENCE, WORKFLOW
+from llm_decay.delegate.analyse.trajectories import RELAY
 
 CLAIM = next(one for paper in load_papers(CONFIG / "claims") for one in paper.claims if one.id.startswith("loss-is-sp"))
 
@@ -51,3 +52,17 @@ def test_a_steady_loss_that_the_paper_would_call_critical_earns_no_verdict():
     sudden = np.eye(4, dtype=int)[random.integers(4, size=16)] * random.integers(2, 9, (16, 1))
     assert verdict(sudden) == "replicated"
     assert Worlds().pass_rate(CLAIM, CLAIM.rerun, "steady loss", "planted", tables(sudden)) <= 0.1
+
+
+def test_the_published_bursts_do_not_rest_on_the_edit_that_touches_most_records():
+    published = dict(PublishedRun.open(WORKFLOW / EVIDENCE / "delegate-large").tables)
+    steps = published["delegate_steps"].query("condition == 'main'").dropna(subset="score").sort_values("interaction")
+    steps["drop"] = steps.groupby(RELAY)["score"].shift(fill_value=1) - steps["score"]
+    worst = steps.loc[steps.groupby(RELAY)["drop"].idxmax()].query("drop > 0")
+    others = steps.query("edit != 'place'")
+    others = others.assign(score=1 - others.groupby(RELAY)["drop"].cumsum())
+    rest = {name: published[name] for name in ("delegate_documents", "delegate_relays")}
+    found = estimate(CLAIM.rerun, with_derived(rest | {"delegate_steps": others}))
+    page = (WORKFLOW / "docs/delegate.md").read_text(encoding="utf-8")
+    assert f"in {(worst['edit'] == 'place').sum()} of {len(worst)} damaged relays" in page
+    assert "without it: {:.2f} ({:.2f} to {:.2f})".format(found.value, *found.interval()) in page

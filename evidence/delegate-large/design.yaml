@@ -1,0 +1,129 @@
+# Written by `llm-decay freeze`. Commit it before the run, and afterwards add only to `changes`: see docs/claims.md.
+frozen: '2026-12-31T13:36:53Z'
+commit: ac497dc261d243219396c90d140ab362a1be6287
+stopping_rule: Every unit in these settings is run. No result stops the run early,
+  or adds to it.
+changes: []
+claims:
+  delegate/documents-degrade: sha256:081116d13841
+  delegate/delegation-corrupts: sha256:9900b96119ce
+  delegate/plain-score-falls: sha256:3274c63f6f24
+  delegate/plain-score-is-unfit: sha256:574f45646193
+  delegate/stronger-models-lose-less: sha256:cd97029405ec
+  delegate/unmade-edits-flatter-the-score: sha256:b360539e6322
+  delegate/tools-do-not-help: sha256:df81e8784942
+  delegate/edit-tools-help: sha256:cf8aa0f3899f
+  delegate/distractors-hurt: sha256:c5018b2ba299
+  delegate/larger-documents-lose-more: sha256:4501ed9732d0
+  delegate/varied-edits-hurt: sha256:dca416ad19d0
+  delegate/loss-is-sparse-and-severe: sha256:3fe40266b236
+  delegate/weak-models-delete: sha256:b3378dadd185
+  delegate/images-degrade-faster: sha256:ef812ea50cbf
+  delegate/images-fade-with-no-edit: sha256:573551d0f715
+  delegate/image-models-lose-more-than-an-autoencoder: sha256:7f4d8ee64b91
+headlines:
+- delegate/documents-degrade
+- delegate/delegation-corrupts
+- delegate/tools-do-not-help
+settings:
+  delegate.models:
+  - smollm2-1.7b
+  - smollm2-360m
+  delegate.environments: null
+  delegate.generated.domains:
+  - dns
+  - docker
+  - earncall
+  - filesystem
+  - foodmenu
+  - graphviz
+  - infra
+  - jobboard
+  - json
+  - makefile
+  - python
+  - recipe
+  - screenplay
+  - slides
+  - spreadsheet
+  - vector
+  delegate.generated.per_domain: 2
+  delegate.generated.templates: 2
+  delegate.generated.records: 12
+  delegate.generated.distractor_records: 4
+  delegate.generated.edits:
+  - append
+  - label
+  - number
+  - name
+  - place
+  delegate.generated.seed: 10
+  delegate.protocol.round_trips: 5
+  delegate.protocol.repeats: 1
+  delegate.protocol.distractors: false
+  delegate.protocol.accept_unnamed_file: true
+  delegate.protocol.editor: rewrite
+  delegate.protocol.schedule: round-robin
+  delegate.protocol.prompt: lines
+  delegate.protocol.per_domain: null
+  delegate.harness.turns: 25
+  delegate.harness.tokens: 500000
+  delegate.harness.turn_tokens: 16000
+  delegate.harness.sandbox.seconds: 30.0
+  delegate.harness.sandbox.memory_mb: 2000
+  delegate.harness.sandbox.output_characters: 10000
+  delegate.conditions.distractors: null
+  delegate.conditions.larger.ablation: size
+  delegate.conditions.larger.against: main
+  delegate.conditions.larger.models:
+  - smollm2-1.7b
+  delegate.conditions.larger.protocol.round_trips: 2
+  delegate.conditions.larger.protocol.per_domain: 1
+  delegate.conditions.larger.generated.records: 24
+  delegate.judge: null
+  delegate.without_sandbox: refuse
+  delegate.assumed_prices.prompt: 2.0
+  delegate.assumed_prices.reply: 10.0
+  delegate.sampling.temperature: 0.3
+  delegate.sampling.top_p: 1.0
+  delegate.sampling.top_k: 0
+  delegate.sampling.max_new_tokens: 640
+  delegate.seed: 10
+  delegate.budget.tokens: null
+  delegate.budget.dollars: null
+  delegate.budget.failed_share: 0.02
+  models.smollm2-1.7b.stand_in: false
+  models.smollm2-1.7b.backend: local
+  models.smollm2-1.7b.source: smollm2-1.7b
+  models.smollm2-1.7b.chat: null
+  models.smollm2-1.7b.dtype: auto
+  models.smollm2-1.7b.slots: 64
+  models.smollm2-1.7b.cache_mb: 4000
+  models.smollm2-1.7b.gpus: 1
+  models.smollm2-360m.stand_in: false
+  models.smollm2-360m.backend: local
+  models.smollm2-360m.source: smollm2-360m
+  models.smollm2-360m.chat: null
+  models.smollm2-360m.dtype: auto
+  models.smollm2-360m.slots: 64
+  models.smollm2-360m.cache_mb: null
+  models.smollm2-360m.gpus: 1
+  sources.smollm2-1.7b.hub: HuggingFaceTB/SmolLM2-1.7B-Instruct
+  sources.smollm2-1.7b.repo_type: model
+  sources.smollm2-1.7b.revision: 31b70e2e869a7173562077fd711b654946d38674
+  sources.smollm2-1.7b.files.config.json: 994f50b16abb4ae00880baefe03c10260b5bd608d2bf586f7056ca05a534feea
+  sources.smollm2-1.7b.files.generation_config.json: 87b916edaaab66b3899b9d0dd0752727dff6666686da0504d89ae0a6e055a013
+  sources.smollm2-1.7b.files.model.safetensors: f55217be716b6a997b97b9d8d7eb6fad02e00858f5010ec24f64603c3a98a0e8
+  sources.smollm2-1.7b.files.special_tokens_map.json: 2b7379f3ae813529281a5c602bc5a11c1d4e0a99107aaa597fe936c1e813ca52
+  sources.smollm2-1.7b.files.tokenizer.json: 9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c
+  sources.smollm2-1.7b.files.tokenizer_config.json: 4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df
+  sources.smollm2-360m.hub: HuggingFaceTB/SmolLM2-360M-Instruct
+  sources.smollm2-360m.repo_type: model
+  sources.smollm2-360m.revision: a10cc1512eabd3dde888204e902eca88bddb4951
+  sources.smollm2-360m.files.config.json: 224f72354f10d617a359cc82ad15a3c96e866b9b2ffadb81997eeea9e88e22ee
+  sources.smollm2-360m.files.generation_config.json: 87b916edaaab66b3899b9d0dd0752727dff6666686da0504d89ae0a6e055a013
+  sources.smollm2-360m.files.model.safetensors: e6bffe7435d7ddc10fd3b9a9efd429dafbacb1cb17015fb5562664e7532bf86e
+  sources.smollm2-360m.files.special_tokens_map.json: 2b7379f3ae813529281a5c602bc5a11c1d4e0a99107aaa597fe936c1e813ca52
+  sources.smollm2-360m.files.tokenizer.json: 9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c
+  sources.smollm2-360m.files.tokenizer_config.json: 4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df
+  smoke: false
