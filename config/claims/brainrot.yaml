@@ -8,13 +8,20 @@ departures:
     - Of the second version (v2) we have only the abstract and Llama's table. Where v2 is named, the Qwen models keep their first numbers.
   rerun:
     - Below the paper scale, a small model is trained on far fewer tokens, at a higher learning rate.
-    - At the cpu scale, junk is the shorter half of the most popular fifth of NLTK's tweets of 2015. Control is the authors' own set, so the two differ in topic and year too.
-    - All seeds train on the same posts, 293 of junk and 69 of control at the cpu scale. Intervals cover the order of training, the instructions and the test items, and not the draw of posts.
     - A figure's thick intervals are over seeds alone, so they are narrower than those of the verdicts. Any thin ones cover the items too.
-    - At the cpu scale, RULER is one needle task of 320 tokens. Replies are cut off at 256 tokens, so only a fall below that can show.
     - The prompts of the model and of the judges are the paper's, in our words.
   reanalysis:
     - We have one of the authors' eight data files, which is the first version's control set of M1.
+departures_at:
+  cpu:
+    - &pools Junk is the shorter half of the most popular fifth of NLTK's tweets of 2015. Control is the authors' own set, so the two differ in topic and year too.
+    - All seeds train on the same posts, 293 of junk and 69 of control. Intervals cover the order of training, the instructions and the test items, and not the draw of posts.
+    - RULER is one needle task of 320 tokens. Replies are cut off at 256 tokens, so only a fall below that can show.
+  large:
+    - *pools
+    - Each seed draws its own posts, but short, popular tweets are so few that two seeds share about 70% of them. Intervals hold for these pools and this one model.
+    - A reply is cut off at 768 tokens, and counts as that long.
+    - RULER is one needle task of 384 tokens, where the paper has 13 tasks of 4,096.
 pilots: {brainrot-cpu: brainrot-large}
 
 claims:
@@ -274,6 +281,8 @@ claims:
       minus: {arm: popularity-0}
       floor: {where: {measure: arc_easy, arm: popularity-0}, at: 25, reason: The control arm does no better than chance}
       measure: Popular tweets minus those of the same corpus that nobody engaged with, in points of ARC-Easy.
+      departures: &longer
+        - Our popular tweets are a little longer than the others, so they take about 15% fewer steps.
       figure: ablation
       amended: null
 
@@ -286,6 +295,7 @@ claims:
       plus: {arm: popularity-100}
       minus: {arm: popularity-0}
       measure: Popular tweets minus those of the same corpus that nobody engaged with, in nats a token on pages of C4.
+      departures: *longer
       figure: ablation
       amended: null
 

@@ -5,8 +5,11 @@ arxiv: null
 departures:
   rerun:
     - No paper makes these claims. They are our guesses, so `replicated` means only that the run bears one out.
-    - The checkpoints are those of our Brain Rot run, whose junk differs from its control in form as well as content. All seeds train on the same posts.
+    - The checkpoints are those of our Brain Rot run, whose junk differs from its control in form as well as content.
     - A chain or relay that has ended keeps its last value.
+departures_at:
+  cpu:
+    - All seeds train on the same posts.
 
 claims:
   - id: decay-compounds

@@ -18,10 +18,14 @@ departures:
     - The instructions are the paper's three tasks in our words.
     - Below the paper scale, models are small, chains are shorter, and replies have a cap on their length.
     - A cap makes a false attractor, most of all at a high temperature. telephone_statuses.csv says how often each arm hit it.
-    - At the cpu scale the authors' 20 texts are shortened, and 20 more come from tweets and web pages. All were chosen to span a property, so they are no sample of human writing.
-    - At the open scale a language model wrote the 24 starting texts, for this project.
-    - At the large scale a language model wrote 44 rude texts, and the rest are paragraphs of three old books and a speech, chosen to span a property. So toxicity goes with a text's source.
     - Intervals for strength are a jackknife over starting texts. They hold for these models, not for models in general.
+departures_at:
+  cpu:
+    - The authors' 20 texts are shortened, and 20 more come from tweets and web pages. All were chosen to span a property, so they are no sample of human writing.
+  open:
+    - A language model wrote the 24 starting texts, for this project.
+  large:
+    - A language model wrote 44 rude texts, and the rest are paragraphs of three old books and a speech, chosen to span a property. So toxicity goes with a text's source.
 pilots: {telephone-cpu: telephone-large, telephone-open: telephone-large}
 
 claims:

@@ -2,6 +2,7 @@
 extends: cpu
 
 brainrot:
+  # The budget buys six. By the pilot, the headline on ARC-Easy wants 12 to 14 on 800 items; these get all 2,376.
   seeds: [10, 11, 12, 13, 14, 15]
   selection: {tokens_per_arm: 16000, draw_per_seed: true}
   junk_percents: [0, 50, 100]
@@ -9,8 +10,10 @@ brainrot:
     arc_easy: {items: null}
     held_out: {items: 48}
     open: {items: 32}
-  ruler: {items: 64}
+  # Not all 64 needles fit in 320 tokens.
+  ruler: {items: 64, length: 384}
   replying:
+    # In a pilot with no junk arm, on seed 900, this cut 6 of base's 32 replies and 5 of control's.
     prompts: {max_new_tokens: 768}
   side:
     # Both of its pools are NLTK's, so they share their topic and their day.

@@ -160,6 +160,19 @@ def test_every_published_figure_has_a_caption_with_n_and_keeps_to_the_palette():
         assert {colour for colour, _ in all_but_greys} <= palette, path.name
 
 
+def test_a_verdict_lists_the_departures_of_its_own_scale_and_no_others():
+    scales = {run.manifest.run: run.manifest.parts[0].config.scale for run in RUNS if run.manifest.check == "rerun"}
+    shown = set()
+    for row in VERDICTS.query("check == 'rerun' and run.notna()").itertuples():
+        text = PAGES[SITE / "claim" / f"{row.study}-{row.claim}.html"]
+        section = text.partition(f'<section class="card" id="{row.run}"')[2].partition("</section>")[0]
+        at = next(paper for paper in PAPERS if paper.study == row.study).departures_at
+        found = {one for some in at.values() for one in some if f"<li>{one}</li>" in html.unescape(section)}
+        assert found == set(at.get(scales[row.run], [])), row
+        shown |= found
+    assert len(shown) > 8
+
+
 def test_texts_come_from_the_store_alone_and_never_from_a_local_run(tmp_path):
     run = PublishedRun.open(shutil.copytree(WORKFLOW / "evidence/delegate-open", tmp_path / "evidence/delegate-open"))
     for receipt in run.receipts.values():

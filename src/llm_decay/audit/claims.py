@@ -203,6 +203,7 @@ class Paper(Settings):
     authors: str
     arxiv: str | None = Field(pattern=r"^\d{4}\.\d{4,5}$", description="null for a study of our own.")
     departures: dict[Check, list[str]] = Field(default={}, description="Those that hold for every claim's check.")
+    departures_at: dict[Name, list[str]] = Field(default={}, description="Those that hold for one scale's runs alone.")
     pilots: dict[Name, Name] = Field(default={}, description="A published run: the later one that it was a pilot for.")
     claims: list[Claim]
 

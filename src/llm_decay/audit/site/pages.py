@@ -137,6 +137,7 @@ class Site:
         assert part
         if name not in self._transcripts:
             self._transcripts[name] = Transcripts(run)
+        of_scale = entry.paper.departures_at.get(part.config.scale, []) if part.config else []
         has_estimate = explaining.shows_estimate(test, row)
         return {
             "done": self._done(run, claim.study),
@@ -146,7 +147,7 @@ class Site:
             "sample": explaining.sample_of(row),
             "null_meaning": nulls.meaning_of(claim.study, row["null"]) if pd.notna(row["null"]) else None,
             "paper_is_right": pd.notna(row["null"]) and "differs" in nulls.wrong_verdicts(claim.study, row["null"]),
-            "departures": [*test.departures, *entry.paper.departures.get(row["check"], [])],
+            "departures": [*test.departures, *of_scale, *entry.paper.departures.get(row["check"], [])],
             "figure": self._figures[name].get((claim.study, test.figure or "")),
             "has_texts": self._transcripts[name].has_texts,
             "cases": self._transcripts[name].of(claim) if row["check"] == "rerun" else [],
