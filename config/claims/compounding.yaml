@@ -10,6 +10,7 @@ departures:
 departures_at:
   cpu:
     - All seeds train on the same posts.
+pilots: {compounding-cpu: compounding-large}
 
 claims:
   - id: decay-compounds
