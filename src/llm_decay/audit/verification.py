@@ -5,9 +5,9 @@ import multiprocessing
 import os
 import tempfile
 from collections.abc import Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
-from itertools import chain, zip_longest
+from itertools import chain, repeat, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -77,6 +77,14 @@ class Report:
             self.problems[level].append(str(error))
         return len(self.problems[level]) == before
 
+    def take(self, other: "Report") -> bool:
+        """Adds what `other` found, and returns whether all was well there."""
+        for level in LEVELS:
+            self.checked[level] += other.checked[level]
+            self.problems[level] += other.problems[level]
+        self.worlds += other.worlds
+        return other.passed
+
     @property
     def passed(self) -> bool:
         return not any(self.problems.values())
@@ -110,7 +118,15 @@ def verify(folder: Path, deep: bool = False) -> Report:
     paths = published_runs(folder / EVIDENCE) if has_runs else [folder]
     if not paths:
         raise UserError(f"{folder / EVIDENCE} holds no published run, so there is nothing to verify.")
-    runs = _sound_runs(paths, report)
+    intact = [path for path in paths if report.add("files", _files(path))]
+    has_audit = has_runs and report.passed and (_is_checkout(folder) or (folder / "audit").is_dir())
+    workers = max(1, min(len(intact) + has_audit, len(os.sched_getaffinity(0))))
+    # A spawned process would import the caller's script again, and so run it again.
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
+        # It takes longest, so it starts first. It counts only if all else passes.
+        audit = pool.submit(_audit_report, folder, intact, deep) if has_audit else None
+        reports = zip(intact, pool.map(_run_report, intact, repeat(deep)), strict=True)
+        runs = [PublishedRun.open(path) for path, own in reports if report.take(own)]
     for run in (run for run in runs if run.manifest.check == "reanalysis"):
         if deep:
             report.add("sources", _sources(run))
@@ -119,40 +135,34 @@ def verify(folder: Path, deep: bool = False) -> Report:
     if has_runs:
         report.add("files", (f"{path} belongs to no run." for path in (folder / EVIDENCE).iterdir() if path.is_file()))
         report.add("files", _stored(Store(folder / STORE), runs, _is_checkout(folder)))
-        if report.passed and (_is_checkout(folder) or (folder / "audit").is_dir()):
-            report.add("figures", _figures(folder, runs))
-            report.add("verdicts", _audit(folder, runs, report, with_page=report.passed))
+    if audit and report.passed:
+        report.take(audit.result())
     if whole := sum(worlds.table()["worlds"].sum() for worlds in report.worlds):
         drawn = sum(worlds.drawn for worlds in report.worlds)
         report.notes.append((IN_FULL if deep else SAMPLED).format(drawn=drawn, whole=whole))
     return report
 
 
-def _sound_runs(folders: list[Path], report: Report) -> list[PublishedRun]:
-    """Estimates take half of the time, so the runs' are computed side by side."""
-    intact = [folder for folder in folders if report.add("files", _files(folder))]
-    workers = max(1, min(len(intact), len(os.sched_getaffinity(0))))
-    # A spawned process would import the caller's script again, and so run it again.
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
-        pending = [(PublishedRun.open(folder), pool.submit(_all_estimates, folder)) for folder in intact]
-        return [run for run, estimates in pending if _is_sound(run, _awaited(estimates), report)]
+def _is_sound(run: PublishedRun, report: Report) -> bool:
+    return report.add("estimates", _estimates(run)) and report.add("verdicts", _verdicts(run, report))
 
 
-def _is_sound(run: PublishedRun, estimates: Findings, report: Report) -> bool:
-    return report.add("estimates", estimates) and report.add("verdicts", _verdicts(run, report))
+def _run_report(folder: Path, deep: bool) -> Report:
+    report = Report(deep=deep)
+    _is_sound(PublishedRun.open(folder), report)
+    return report
 
 
-def _all_estimates(folder: Path) -> list[str | None]:
-    return list(_estimates(PublishedRun.open(folder)))
-
-
-def _awaited(findings: Future[list[str | None]]) -> Findings:
-    yield from findings.result()
+def _audit_report(checkout: Path, folders: list[Path], deep: bool) -> Report:
+    report, runs = Report(deep=deep), [PublishedRun.open(folder) for folder in folders]
+    report.add("figures", _figures(checkout, runs))
+    report.add("verdicts", _audit(checkout, runs, report, with_page=report.passed))
+    return report
 
 
 def open_verified(folder: Path) -> PublishedRun:
     report = Report()
-    if report.add("files", _files(folder)) and _is_sound(run := PublishedRun.open(folder), _estimates(run), report):
+    if report.add("files", _files(folder)) and _is_sound(run := PublishedRun.open(folder), report):
         return run
     raise UserError("\n".join([f"{folder} does not pass `llm-decay verify`:", *chain(*report.problems.values())]))
 
