@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from llm_decay.brainrot.score.settings import RISKY
+from llm_decay.core.plurals import counted
 from llm_decay.core.tables import Tables
 from llm_decay.core.transcripts import (
     Heading,
@@ -17,7 +18,6 @@ from llm_decay.core.transcripts import (
     Question,
     Record,
     StudyRun,
-    counted,
     ending,
     inputs_of,
     matched,

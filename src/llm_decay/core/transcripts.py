@@ -114,10 +114,6 @@ def picked(harm: pd.Series, count: int) -> list[tuple[str, Any]]:
     return [*(("Typical", case) for case in typical), *ranks]
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def inputs_of(run: StudyRun, receipt: str, name: str) -> list[Input]:
     return made.inputs.get(name, []) if (made := run.receipt(receipt)) else []
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from llm_decay.core.plurals import counted
 from llm_decay.core.transcripts import (
     Heading,
     Kind,
     Line,
     Question,
     StudyRun,
-    counted,
     ending,
     matched,
     picked,

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from llm_decay.core.plurals import counted
 from llm_decay.core.tables import Tables
 from llm_decay.core.transcripts import (
     Heading,
@@ -16,7 +17,6 @@ from llm_decay.core.transcripts import (
     Quote,
     Record,
     StudyRun,
-    counted,
     ending,
     matched,
     meeting,

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 
+from llm_decay.core.plurals import counted
 from llm_decay.documents.alignment import Hunk
 from llm_decay.documents.words import edits
 
@@ -66,7 +67,7 @@ class Damage:
 
 
 def _count(lines: int) -> str:
-    return f"{lines:,} line{'s' * (lines != 1)}"
+    return counted(lines, "line")
 
 
 def _written(lines: list[str]) -> int:

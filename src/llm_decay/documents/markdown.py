@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import click
 
+from llm_decay.core.plurals import counted
 from llm_decay.documents.comparing import Comparison
-from llm_decay.documents.report import Writer, counted, printable
+from llm_decay.documents.report import Writer, printable
 
 # GitHub takes comments of up to 65,536 characters.
 _CHARACTERS = 60_000

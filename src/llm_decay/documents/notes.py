@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import zip_longest
 
+from llm_decay.core.plurals import counted
 from llm_decay.documents.alignment import Hunk
 from llm_decay.documents.records import number
 from llm_decay.documents.versions import Version
@@ -100,7 +101,7 @@ def _line_endings(old: str, new: str, changed: list[Hunk]) -> Iterator[Note]:
     differing = Counter(pair for pair in pairs if pair[0] != pair[1])
     for (was, now), count in differing.items():
         line = pairs.index((was, now)) + 1
-        sentence = f"{_ENDS[was]} became {_ENDS[now]} on {count:,} line{'s' * (count > 1)}"
+        sentence = f"{_ENDS[was]} became {_ENDS[now]} on {counted(count, 'line')}"
         yield Note("line endings", Excerpt([sentence]), 0, line)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from llm_decay.core.plurals import counted
 from llm_decay.documents.comparing import Comparison
 from llm_decay.documents.explaining import Compared
 from llm_decay.documents.findings import Detail, Finding, visible
@@ -25,10 +26,6 @@ _BRANCHES = ("cases", "finalbody", "handlers", "orelse")
 def printable(text: str) -> str:
     """A document may hold control characters, which a terminal would obey."""
     return text if text.isprintable() else "".join(x if x.isprintable() else ascii(x)[1:-1] for x in text)
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'s' * (count != 1)}"
 
 
 def _marked(excerpt: Excerpt) -> str:

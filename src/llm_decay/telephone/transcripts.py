@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from llm_decay.core.errors import UserError
+from llm_decay.core.plurals import counted
 from llm_decay.core.tables import Tables
 from llm_decay.core.transcripts import (
     Heading,
@@ -15,7 +16,6 @@ from llm_decay.core.transcripts import (
     Question,
     Quote,
     StudyRun,
-    counted,
     ending,
     inputs_of,
     matched,

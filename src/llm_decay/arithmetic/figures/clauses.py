@@ -6,7 +6,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from llm_decay.arithmetic.figures.marks import line_look
-from llm_decay.arithmetic.figures.wording import plural
+from llm_decay.core.plurals import counted
 from llm_decay.plotting.style import GREY, NO_OTHERS, SINGLE, Others, counts, legend, look, panels
 
 # The least distance between two models' names, in points of accuracy.
@@ -18,7 +18,7 @@ def draw(table: pd.DataFrame, others: Others = NO_OTHERS) -> Figure:
     ends = each.groupby("series")["estimate"].agg(["first", "last"])
     falls, (fewest, most) = (ends["last"] < ends["first"]).sum(), table["clauses"].agg(["min", "max"])
     title = (
-        f"In {falls} of {plural(len(ends), 'model')}, accuracy is lower with {most} added clauses than with {fewest}"
+        f"In {falls} of {counted(len(ends), 'model')}, accuracy is lower with {most} added clauses than with {fewest}"
     )
     note = "The authors' released counts on Extended-GSM, where all models answer the same questions."
     if len(means):

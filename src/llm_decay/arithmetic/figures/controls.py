@@ -9,8 +9,9 @@ from llm_decay.arithmetic.analyse.paper_values import logged_accuracy
 from llm_decay.arithmetic.analyse.summaries import GUESS_ERROR, rows_of, seed_mean, single_runs
 from llm_decay.arithmetic.figures.drawing import SHARES, finish, intervals, rows_of_panels
 from llm_decay.arithmetic.figures.marks import in_percent, level, name_rows, paper_logs, run_lines, step_ticks
-from llm_decay.arithmetic.figures.wording import STEP, arm_name, plural, whose_model, with_interval
+from llm_decay.arithmetic.figures.wording import STEP, arm_name, whose_model, with_interval
 from llm_decay.arithmetic.run.hyperparameters import PLACES
+from llm_decay.core.plurals import counted
 from llm_decay.plotting.style import NO_OTHERS, SINGLE, Others, look, whiskers
 
 
@@ -36,7 +37,7 @@ def draw(table: pd.DataFrame, others: Others = NO_OTHERS) -> Figure:
 def _point(table: pd.DataFrame) -> str:
     hundreds, units = (table[table["measure"] == place].set_index("arm") for place in ("hundreds", "units"))
     leading, school = (int(one["high"].lt(two["low"]).sum()) for one, two in [(hundreds, units), (units, hundreds)])
-    setups = plural(len(units), "set-up")
+    setups = counted(len(units), "set-up")
     if not leading + school:
         return f"The hundreds and the units show no clear difference in any of {setups}"
     return f"The hundreds clearly lead the units in {leading} of {setups}, and trail in {school or 'none'}"
@@ -59,7 +60,7 @@ def _about_scratchpads(others: Others, scratchpads: pd.DataFrame) -> str:
     if (gains := rows_of(others, "scratchpads", scratchpads["arm"])) is not None:
         said += [
             f"After equal steps, the gain from a {arm_name(arm)} is "
-            f"{with_interval(seed_mean(rows, 'gain'), 100, unit=' points')}, over n = {plural(len(rows), 'seed')}."
+            f"{with_interval(seed_mean(rows, 'gain'), 100, unit=' points')}, over n = {counted(len(rows), 'seed')}."
             for arm, rows in gains.groupby("arm")
         ]
     return " ".join(said + [whose_model(others, scratchpads["arm"])] * bool(logged_accuracy(others, "D+A")))

@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 from llm_decay.arithmetic.analyse.paper_values import normal_fits
 from llm_decay.arithmetic.analyse.summaries import rows_of, seed_mean
 from llm_decay.arithmetic.figures.drawing import finish, rows_of_panels
-from llm_decay.arithmetic.figures.wording import arm_name, plural, whose_model, with_interval
+from llm_decay.arithmetic.figures.wording import arm_name, whose_model, with_interval
+from llm_decay.core.plurals import counted
 from llm_decay.plotting.style import COLOURS, NO_OTHERS, PAPER, Others, capital, counts, panels
 
 _RULE = "A test is on a plateau if 90% of its errors lie within a panel's range, and under 60% within the next."
@@ -34,7 +35,7 @@ def draw(table: pd.DataFrame, others: Others = NO_OTHERS) -> Figure:
     for axes, (_, fit) in zip((axes for row in grid for axes in row), fits.iterrows(), strict=True):
         arm, reach = fit["arm"], fit["range"]
         _histogram(axes, reached[(reached["arm"] == arm) & (reached["range"] == reach)], theirs.get(reach))
-        said = [f"ours: SD {_size(fit['deviation'])}, {plural(fit['n'], 'seed')}"]
+        said = [f"ours: SD {_size(fit['deviation'])}, {counted(fit['n'], 'seed')}"]
         if phases is not None and fit["n"] > 1:
             own = phases[(phases["arm"] == arm) & (phases["range"] == reach)]
             said.append(f"by seed: {with_interval(seed_mean(own, 'deviation'), digits=int(fit['deviation'] < 10))}")

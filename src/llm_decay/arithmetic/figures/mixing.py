@@ -6,7 +6,8 @@ from matplotlib.figure import Figure
 from llm_decay.arithmetic.analyse.summaries import mostly_reached, paired_gap, rows_of
 from llm_decay.arithmetic.figures.drawing import curve_rows, finish
 from llm_decay.arithmetic.figures.marks import in_percent, strip
-from llm_decay.arithmetic.figures.wording import last_test_point, plural, sign_of, with_interval
+from llm_decay.arithmetic.figures.wording import last_test_point, sign_of, with_interval
+from llm_decay.core.plurals import counted
 from llm_decay.plotting.style import NO_OTHERS, Others
 
 _AGREEING, _CONFLICTING = "agreeing, 1 and 3 shared", "conflicting, 1 and 3 shared"
@@ -55,5 +56,5 @@ def _too_few(reached: pd.DataFrame | None) -> str:
     """A model that cannot sort by the second digit has no cue there that could conflict."""
     if reached is None or mostly_reached(second := reached.query("level == 90 and skill == 'digit 2'")):
         return ""
-    tally = f"{second['learned'].sum()} of {plural(len(second), 'run')}"
+    tally = f"{second['learned'].sum()} of {counted(len(second), 'run')}"
     return f"The second digit is learned in {tally}, too few to judge whether conflicting digits get mixed"

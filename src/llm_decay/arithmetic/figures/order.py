@@ -7,8 +7,9 @@ from matplotlib.figure import Figure
 
 from llm_decay.arithmetic.figures.drawing import finish
 from llm_decay.arithmetic.figures.marks import name_rows
-from llm_decay.arithmetic.figures.wording import STEP, cell_name, plural, seeds_of
+from llm_decay.arithmetic.figures.wording import STEP, cell_name, seeds_of
 from llm_decay.arithmetic.run.hyperparameters import PLACES
+from llm_decay.core.plurals import counted
 from llm_decay.plotting.style import look, panels
 
 
@@ -33,9 +34,9 @@ def draw(table: pd.DataFrame) -> Figure:
 def _point(runs: pd.DataFrame) -> str:
     neither = (runs["tens"].isna() & runs["units"].isna()).sum()
     if neither == len(runs):
-        return f"Neither the tens nor the units are learned in {plural(len(runs), 'run')}"
+        return f"Neither the tens nor the units are learned in {counted(len(runs), 'run')}"
     return (
-        f"Of {plural(len(runs), 'run')}, {neither} learn neither the tens nor the units, "
+        f"Of {counted(len(runs), 'run')}, {neither} learn neither the tens nor the units, "
         f"{runs['units_first'].sum()} the units first and {runs['tens_first'].sum()} the tens first"
     )
 

@@ -6,8 +6,9 @@ from matplotlib.figure import Figure
 from llm_decay.arithmetic.analyse.summaries import GUESS_LOSS, halved, rows_of
 from llm_decay.arithmetic.figures.drawing import finish
 from llm_decay.arithmetic.figures.marks import level, run_lines, step_ticks
-from llm_decay.arithmetic.figures.wording import STEP, arm_name, plural, seeds_of
+from llm_decay.arithmetic.figures.wording import STEP, arm_name, seeds_of
 from llm_decay.arithmetic.run.hyperparameters import PLACES
+from llm_decay.core.plurals import counted
 from llm_decay.plotting.style import NO_OTHERS, Others, panels
 
 # In nats: a little over an untrained model's loss.
@@ -20,7 +21,7 @@ def draw(table: pd.DataFrame, others: Others = NO_OTHERS) -> Figure:
     runs = halved(table) if learned is None else learned[learned["criterion"] == "learned"]
     hundreds, tens, units = (runs.loc[runs["place"] == place, "learned"] for place in PLACES[1:])
     title = (
-        f"The loss falls to half of a guess's on the hundreds in {hundreds.sum()} of {plural(len(hundreds), 'run')}, "
+        f"The loss falls to half of a guess's on the hundreds in {hundreds.sum()} of {counted(len(hundreds), 'run')}, "
         f"on the tens in {tens.sum()} and on the units in {units.sum()}"
     )
     note = (

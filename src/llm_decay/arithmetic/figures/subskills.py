@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 from llm_decay.arithmetic.analyse.summaries import common_order, rows_of
 from llm_decay.arithmetic.figures.drawing import MILESTONES, finish, rows_of_panels
 from llm_decay.arithmetic.figures.marks import log_steps, mean_marks, milestones, name_rows
-from llm_decay.arithmetic.figures.wording import arm_name, plural, seeds_of
+from llm_decay.arithmetic.figures.wording import arm_name, seeds_of
+from llm_decay.core.plurals import counted
 from llm_decay.plotting.style import NO_OTHERS, Others, counts
 
 _SKILLS = {"length": "length"} | {
@@ -48,10 +49,10 @@ def _from_runs(runs: pd.DataFrame) -> str:
     order, sharing, total = common_order(runs, "skill", longest=1)
     if order:
         return (
-            f"In {sharing} of {plural(total, 'run')}, {_name(order[0])} is the first subskill of sorting to reach 90%"
+            f"In {sharing} of {counted(total, 'run')}, {_name(order[0])} is the first subskill of sorting to reach 90%"
         )
     how = "is consistently the first to reach" if runs["learned"].any() else "reaches"
-    return f"No subskill of sorting {how} 90% in {plural(total, 'run')}"
+    return f"No subskill of sorting {how} 90% in {counted(total, 'run')}"
 
 
 def _from_means(means: pd.DataFrame) -> str:

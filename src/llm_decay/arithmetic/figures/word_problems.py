@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 from llm_decay.arithmetic.analyse.summaries import clause_trend, finished_with_clauses, reply_shares
 from llm_decay.arithmetic.figures.drawing import SHARES, finish, rows_of_panels
 from llm_decay.arithmetic.figures.marks import in_percent, line_look
-from llm_decay.arithmetic.figures.wording import plural, sign_of, with_interval
+from llm_decay.arithmetic.figures.wording import sign_of, with_interval
+from llm_decay.core.plurals import counted
 from llm_decay.plotting.style import NO_OTHERS, PAPER, Others, counts, look, whiskers
 
 _FAULTS = {"slip": "a clause dropped or repeated", "cut off": "cut off by the cap on length"}
@@ -65,7 +66,7 @@ def _ends(table: pd.DataFrame) -> str:
         return "Too few replies were graded to compare numbers of clauses"
     first, last = (graded.groupby("model").nth(end).set_index("model") for end in (0, -1))
     fewest, most = graded["clauses"].agg(["min", "max"])
-    models = plural(len(last), "model")
+    models = counted(len(last), "model")
     if falls := int(last["high"].lt(first["low"]).sum()):
         return f"Accuracy is clearly lower with {most} added clauses than with {fewest} in {falls} of {models}"
     return f"Accuracy shows no clear fall from {fewest} to {most} added clauses in {models}"

@@ -8,6 +8,7 @@ import pandas as pd
 
 from llm_decay.arithmetic.analyse.paper_values import model_size
 from llm_decay.arithmetic.analyse.summaries import common_order, rows_of
+from llm_decay.core.plurals import counted
 from llm_decay.plotting.style import Others, counts
 from llm_decay.stats.estimate import Estimate
 
@@ -51,13 +52,9 @@ def cell_name(prompt: str, optimiser: str, layers: float) -> str:
     return f"{prompt} prompt,\n{_OPTIMISERS[optimiser]}, {layers:g} layer{'s' * (layers != 1)}"
 
 
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
-
-
 def tally(count: int, runs: int) -> str:
     """Such as 2 of 3 runs learn."""
-    return f"{count} of {plural(runs, 'run')} learn{'s' * (1 in (count, runs))}"
+    return f"{count} of {counted(runs, 'run')} learn{'s' * (1 in (count, runs))}"
 
 
 def with_interval(found: Estimate, factor: float = 1, digits: int = 0, unit: str = "") -> str:
@@ -91,9 +88,9 @@ def order_point(milestones: pd.DataFrame, names: Mapping[str, str], answer: str)
     """The digit that most runs learn first, and the next."""
     order, sharing, runs = common_order(milestones, "place")
     if not milestones["learned"].any():
-        return f"No digit of a {answer} is learned in {plural(runs, 'run')}"
+        return f"No digit of a {answer} is learned in {counted(runs, 'run')}"
     if not order:
-        return f"No digit of a {answer} is consistently learned first in {plural(runs, 'run')}"
+        return f"No digit of a {answer} is consistently learned first in {counted(runs, 'run')}"
     then = "".join(f", then {names[place]}" for place in order[1:])
     return f"{tally(sharing, runs)} {names[order[0]]} of a {answer} first{then}"
 

@@ -9,6 +9,7 @@ import yaml
 from llm_decay.arithmetic.prepare.word_problems import Template
 from llm_decay.core.hashing import hash_file
 from llm_decay.core.layout import PACKAGE
+from llm_decay.core.plurals import counted
 from llm_decay.core.tables import Tables
 from llm_decay.core.transcripts import (
     Heading,
@@ -17,7 +18,6 @@ from llm_decay.core.transcripts import (
     Question,
     Record,
     StudyRun,
-    counted,
     ending,
     inputs_of,
     matched,

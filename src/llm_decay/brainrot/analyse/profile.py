@@ -7,10 +7,10 @@ import pandas as pd
 
 from llm_decay.brainrot.analyse.measures import values_of
 from llm_decay.core.hashing import hash_value
+from llm_decay.core.plurals import counted
 from llm_decay.core.profile import NONE_BESIDE, Better, Measure, Others, add_references, agree, said
 from llm_decay.core.runs import MODEL
 from llm_decay.core.tables import Tables
-from llm_decay.core.transcripts import counted
 from llm_decay.models.statuses import overall_shares
 from llm_decay.stats.crossed import crossed_mean
 from llm_decay.stats.measures import averaged, finite

@@ -10,10 +10,11 @@ from typing import Any
 import pandas as pd
 
 from llm_decay.core.hashing import hash_value
+from llm_decay.core.plurals import counted
 from llm_decay.core.profile import NONE_BESIDE, Example, Measure, Others, Written, add_references, agree, said
 from llm_decay.core.runs import MODEL
 from llm_decay.core.tables import Tables
-from llm_decay.core.transcripts import Record, counted, ending
+from llm_decay.core.transcripts import Record, ending
 from llm_decay.delegate.settings import DO_NOTHING, MAIN
 from llm_decay.models.statuses import overall_shares
 from llm_decay.stats.measures import averaged

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 import pandas as pd
 
+from llm_decay.core.plurals import counted
 from llm_decay.core.profile import Example, Measure, Written, said
 from llm_decay.core.tables import Tables
-from llm_decay.core.transcripts import Record, counted, ending
+from llm_decay.core.transcripts import Record, ending
 from llm_decay.stats.measures import averaged
 
 KEPT = "After the last rephrasing, in per cent"

@@ -1,0 +1,5 @@
+"""A count with its noun."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
