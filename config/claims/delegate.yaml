@@ -5,15 +5,15 @@ arxiv: "2604.15597"
 departures:
   recalculation:
     - The paper prints means over documents and no per-document scores. An interval is over models.
+  rerun:
+    - A text document's score is the share of its records intact, where the paper has a formula for each domain.
+    - A relay ends at its first reply that is empty, cut off, refused or failed, and keeps its last score.
 departures_at:
   cpu: &small-relays
-    - &score A document's score is the share of its records intact, where the paper has a formula for each domain.
     - Small models make a few easy edits to short, generated lists, at temperature 0.3, with a briefer prompt.
     - A domain's generated documents come from one or two templates, so the independent unit is the domain. A figure's intervals are over documents unless it says otherwise, and are narrower.
-    - &ending A relay ends at its first reply that is empty, cut off, refused or failed, and keeps its last score.
   open: *small-relays
   large: *small-relays
-  paper: [*score, *ending]
 pilots: {delegate-cpu: delegate-large, delegate-open: delegate-large}
 
 claims:

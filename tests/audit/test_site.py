@@ -47,6 +47,12 @@ def ids_in(path):
     return re.findall(r' id="([^"]*)"', PAGES.get(path, ""))
 
 
+def section_of(row):
+    text = PAGES[SITE / "claim" / f"{row.study}-{row.claim}.html"]
+    section = html.unescape(text.partition(f'<section class="card" id="{row.run or row.check}"')[2])
+    return section.partition("</section>")[0]
+
+
 def test_the_front_page_is_small_and_every_link_stays_in_the_folder_and_leads_somewhere():
     assert (SITE / "index.html").stat().st_size < 500_000
     linked = set()
@@ -68,9 +74,7 @@ def test_every_address_of_the_released_page_is_still_on_the_front_page():
 
 def test_each_verdict_stands_on_its_claims_page_with_all_that_it_rests_on():
     for row in VERDICTS.fillna({"run": ""}).itertuples():
-        text = PAGES[SITE / "claim" / f"{row.study}-{row.claim}.html"]
-        section = html.unescape(text.partition(f'<section class="card" id="{row.run or row.check}"')[2])
-        section = section.partition("</section>")[0]
+        section = section_of(row)
         assert f"</span>{row.verdict}</span></h2>" in section, row
         if row.run and row.verdict != "not tested":
             parts = {"method", "result", "null", "rows", *["transcripts"] * (row.check == "rerun")}
@@ -160,15 +164,15 @@ def test_every_published_figure_has_a_caption_with_n_and_keeps_to_the_palette():
         assert {colour for colour, _ in all_but_greys} <= palette, path.name
 
 
-def test_a_verdict_lists_the_departures_of_its_own_scale_and_no_others():
+def test_a_verdict_lists_the_general_departures_and_those_of_its_own_scale_alone():
     scales = {run.manifest.run: run.manifest.parts[0].config.scale for run in RUNS if run.manifest.check == "rerun"}
     shown = set()
     for row in VERDICTS.query("check == 'rerun' and run.notna()").itertuples():
-        text = PAGES[SITE / "claim" / f"{row.study}-{row.claim}.html"]
-        section = text.partition(f'<section class="card" id="{row.run}"')[2].partition("</section>")[0]
-        at = next(paper for paper in PAPERS if paper.study == row.study).departures_at
-        found = {one for some in at.values() for one in some if f"<li>{one}</li>" in html.unescape(section)}
-        assert found == set(at.get(scales[row.run], [])), row
+        section = section_of(row)
+        paper = next(paper for paper in PAPERS if paper.study == row.study)
+        general, at = paper.departures["rerun"], paper.departures_at
+        found = {one for some in (general, *at.values()) for one in some if f"<li>{one}</li>" in section}
+        assert found == {*general, *at.get(scales[row.run], [])}, row
         shown |= found
     assert len(shown) > 8
 
