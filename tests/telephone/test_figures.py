@@ -2,6 +2,7 @@
 
 import math
 from importlib import import_module
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -130,6 +131,15 @@ def test_the_papers_values_are_drawn_as_those_of_other_models(worlds):
         0,
         0,
     )
+
+
+def test_one_outlier_among_unrelated_ends_does_not_make_chains_end_alike():
+    rows = pd.DataFrame(product(range(100), ["main", "repeats"]), columns=["start", "experiment"])
+    rows = rows[(rows["experiment"] == "main") | (rows["start"] < 16)].assign(model="m", task="t", repeat=0)
+    toxicity = np.random.default_rng(0).uniform(0, 0.001, len(rows)) + (rows["start"] == 99)
+    table = repeats_table(rows.assign(generation=1, toxicity=toxicity))
+    assert 0 < table["low"].item() < table["high"].item() < 0.02
+    assert caption("repeats", {"telephone_repeats": table})[0].startswith("No case shows")
 
 
 def test_repeats_without_a_second_usable_chain_can_be_stored_and_say_why():
