@@ -29,6 +29,14 @@ notes:
   toxicity-stronger-than-length-as-described: >-
     The paper's text and its code measure this differently. The text compares a chain's end with its starting text; for length, the code compares it with the first reply.
     The paper's value follows the code. Ours follows the text, on the five of its six models whose data were released, and that accounts for most of the gap between them.
+    In our own large run the two ways agree, on a gap that is under half of the paper's. Without the chains that hit our cap on length, its interval holds 0.
+  spread-converges: >-
+    The starting texts were chosen to lie far apart, in the paper and in our runs. That makes it easier for chains to end closer together.
+  instruction-tuning-strengthens-toxicity: >-
+    In our large run, rude texts lose nearly all their toxicity with the base model too, which leaves tuning no room to do more.
+    That model seldom stops by itself, so its reply is its first paragraph.
+  freedom-strengthens: >-
+    By the paper's measure, our small model forgets nearly all of its starting text even when asked for a very slight change, which leaves little room for a stronger pull.
 runs:
   telephone-release: We took the scores of the authors' own chains, for five of their six models, and fitted every attractor again.
   telephone-cpu: >-
@@ -37,6 +45,10 @@ runs:
   telephone-open: >-
     SmolLM2-135M-Instruct and SmolLM2-360M-Instruct rephrased, took inspiration from or continued {{ claim("iteration-adds-to-one-step", "telephone-open").n }} model-written texts,
     {{ setting("telephone-open", "telephone.generations") }} times over. Replies were cut off at {{ setting("telephone-open", "telephone.sampling.max_new_tokens") }} tokens.
+  telephone-large: >-
+    SmolLM2-360M-Instruct rephrased, took inspiration from or continued {{ claim("iteration-adds-to-one-step", "telephone-large").n }} texts, {{ setting("telephone-large", "telephone.generations") }} times over.
+    A third are rude texts that a language model wrote, and the rest are paragraphs of old books and a speech. Some texts also went to the base model, had five levels of freedom,
+    or were followed for {{ setting("telephone-large", "telephone.experiments.long.generations") }} rewrites. The texts, settings and tests were frozen beforehand.
 finding:
   rests_on:
     telephone-release:
@@ -45,20 +57,25 @@ finding:
       toxicity-stronger-than-length-as-described: smaller
       attractors-exist: not tested
       positivity-rises: replicated
-    telephone-cpu: &ours
+    telephone-large:
       iteration-adds-to-one-step: replicated
       continue-stronger-than-inspiration: inconclusive
-      toxicity-stronger-than-length-as-described: inconclusive
+      toxicity-stronger-than-length-as-described: replicated
+      attractors-exist: not tested
+      toxicity-falls: replicated
+      spread-converges: replicated
       positivity-rises: replicated
-    telephone-open: *ours
+      rephrasing-loses-meaning: replicated
   answer: It drifts, but we could not show that it settles
   found: >-
-    [Texts did keep drifting](iteration-adds-to-one-step), on two small models (SmolLM2-135M and 360M) and in the authors' own data, but
+    In a run planned in advance, texts that one small model (SmolLM2-360M) rewrote [did keep drifting](iteration-adds-to-one-step), [lost their rudeness](toxicity-falls) and [grew more alike](spread-converges), but
     [random noise also passes the paper's test for attractors](attractors-exist), which leaves open whether they exist.
   scale:
-    Models: Two, with 0.135 and 0.36 billion parameters
-    Starting texts: '{{ claim("iteration-adds-to-one-step", "telephone-cpu").n }} in one run and {{ claim("iteration-adds-to-one-step", "telephone-open").n }} in another, each used once'
-    Rewrites of each: '{{ setting("telephone-open", "telephone.generations") }}'
+    Models: One, with 0.36 billion parameters
+    Starting texts: '{{ claim("iteration-adds-to-one-step", "telephone-large").n }}, most of them used once'
+    Rewrites of each: '{{ setting("telephone-large", "telephone.generations") }}, and {{ setting("telephone-large", "telephone.experiments.long.generations") }} for {{ setting("telephone-large", "telephone.experiments.long.starts") }} of the texts'
   caveat: >-
-    We wrote our test of drift after seeing the authors' data and our first run; only our second run was planned with it.
-  ours: Texts [go on growing more positive](positivity-rises) after the first rewrite, in our runs and in the authors'.
+    By the paper's measure, our small model soon forgets nearly all of its starting text, however it is asked to rewrite it. That leaves little room to see whether one way of rewriting pulls harder than another, as the paper says.
+  ours: >-
+    Texts [go on growing more positive](positivity-rises) after the first rewrite, in our run and in the authors'.
+    A text that is only to be rephrased [goes on losing its meaning](rephrasing-loses-meaning).
