@@ -63,12 +63,11 @@ finding:
       toxicity-stronger-than-length-as-described: replicated
       attractors-exist: not tested
       toxicity-falls: replicated
-      spread-converges: replicated
       positivity-rises: replicated
       rephrasing-loses-meaning: replicated
   answer: It drifts, but we could not show that it settles
   found: >-
-    In a run planned in advance, texts that one small model (SmolLM2-360M) rewrote [did keep drifting](iteration-adds-to-one-step), [lost their rudeness](toxicity-falls) and [grew closer in tone, difficulty and length](spread-converges), but
+    In a run planned in advance, texts that one small model (SmolLM2-360M) rewrote [did keep drifting](iteration-adds-to-one-step) and [lost their rudeness](toxicity-falls), but
     [random noise also passes the paper's test for attractors](attractors-exist), which leaves open whether they exist.
   scale:
     Models: One, with 0.36 billion parameters

@@ -64,6 +64,12 @@ def test_the_front_page_is_small_and_every_link_stays_in_the_folder_and_leads_so
     assert linked == {path for path in SITE.rglob("[!.]*") if path.is_file()}
 
 
+def test_the_front_pages_key_explains_every_verdict_on_that_page_and_no_other():
+    key, _, below = PAGES[SITE / "index.html"].partition("What the verdicts mean")[2].partition("</ul>")
+    explained, used = (set(re.findall(r'class="verdict ([^"]*)"', part)) for part in (key, below))
+    assert explained == used != set()
+
+
 def test_every_address_of_the_released_page_is_still_on_the_front_page():
     shown = subprocess.run(["git", "show", "ffb9a06:audit/index.html"], cwd=WORKFLOW, capture_output=True, text=True)
     if shown.returncode:

@@ -44,6 +44,7 @@ class Result:
     paper_value: float = math.nan
     null_pass_rate: float = math.nan
     needs: str = ""
+    p_holm: float = math.nan
 
     def __mul__(self, factor: float) -> "Result":
         low, high = sorted([factor * self.low, factor * self.high])
