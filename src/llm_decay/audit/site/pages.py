@@ -89,9 +89,9 @@ class Site:
 
     def front_page(self) -> str:
         rows = pd.DataFrame([row for entry in self._entries for row in entry.counted], columns=_TALLIED)
-        reruns = rows[rows["check"] == "rerun"]
-        made = reruns[(reruns["owner"] == "paper") & (reruns["verdict"] != NOT_TESTED)]
-        tallies = {key: wording.tally(own) for key, own in reruns.groupby(["study", "owner"])}
+        reruns = rows[(rows["check"] == "rerun") & (rows["owner"] == "paper")]
+        made = reruns[reruns["verdict"] != NOT_TESTED]
+        tallies = {study: wording.tally(own) for study, own in reruns.groupby("study")}
         return self._page("index.html", tallies=tallies, made=len(made), flagged=made["later_changes"].count())
 
     def files(self) -> Iterator[tuple[str, bytes]]:
