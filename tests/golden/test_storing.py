@@ -4,6 +4,8 @@ import gzip
 import json
 import lzma
 import shutil
+import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -159,6 +161,47 @@ def test_a_clone_without_texts_or_checkpoints_repeats_no_job_and_gets_the_same_r
     assert due(config, study) == ["rows"]
     run_one(rows := plan_study(config, study).rows)
     assert (hash_files(rows.folder), due(config, study)) == (unbroken, [])
+
+
+def restoring(config, for_a_plan):
+    """A process that restores after one line of input, prints how many jobs came back, and ends with its input."""
+    program = (
+        "import sys; from llm_decay.workflow.restoring import restore; print('ready'); input(); "
+        f"print(restore({config.scale!r}, 'telephone', {for_a_plan})); sys.stdin.read()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    process = subprocess.Popen([sys.executable, "-uc", program], text=True, bufsize=1, **pipes)
+    assert process.stdout.readline() == "ready\n"
+    return process
+
+
+def restored_by(*processes):
+    for process in processes:
+        process.stdin.write("\n")
+    return [int(process.stdout.readline()) for process in processes]
+
+
+def test_two_runs_that_start_together_restore_each_job_once(origin, monkeypatch):
+    pack(config := origin.config(), "telephone")
+    clone(monkeypatch)
+    with restoring(config, False) as one, restoring(config, False) as other:
+        counts = restored_by(one, other)
+        for process in (one, other):
+            process.communicate()
+    assert sorted(counts) == [0, len(list(Path("results").rglob("receipt.json")))]
+    assert due(config, "telephone") == ["rows"]
+
+
+@pytest.mark.parametrize("is_alone", [True, False])
+def test_a_dry_run_takes_its_jobs_away_unless_a_run_has_started_on_them(origin, is_alone, monkeypatch):
+    pack(config := origin.config(), "telephone")
+    clone(monkeypatch)
+    with restoring(config, True) as plan:
+        (count,) = restored_by(plan)
+        assert count
+        assert is_alone or restore(config.scale, "telephone") == 0
+        plan.communicate()
+    assert len(list(Path("results").rglob("receipt.json"))) == (0 if is_alone else count)
 
 
 def test_a_checkpoint_is_trained_again_for_the_one_job_that_lacks_it_and_no_other_is_repeated(origin, monkeypatch):
