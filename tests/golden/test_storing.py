@@ -1,6 +1,5 @@
 """What of a run on toy models goes into store/, and what a clone with nothing else makes of it."""
 
-import gzip
 import json
 import lzma
 import shutil
@@ -73,7 +72,6 @@ def pack(config, *studies):
 def in_git():
     """All that store/ and evidence/ hold, read without the code that wrote it."""
     files = [path.read_bytes() for top in ("store", "evidence") for path in Path(top).rglob("*") if path.is_file()]
-    files = [gzip.decompress(file) if file.startswith(b"\x1f\x8b") else file for file in files]
     return b"".join(lzma.decompress(file) if file.startswith(b"\xfd7zXZ") else file for file in files)
 
 
@@ -250,12 +248,12 @@ def test_a_compressed_table_is_read_grown_and_checked_like_any_other(origin, mon
     monkeypatch.setattr(table_files, "COMPRESSED_ABOVE", 0)
     for _ in range(2):
         store_run("mine", origin.config(), ["telephone"], [])
-    packed = folder / "telephone_texts.csv.gz"
+    packed = folder / "telephone_texts.csv.xz"
     assert PublishedRun.open(folder).tables["telephone_texts"].equals(plain)
     assert (packed.with_suffix("").exists(), verify(folder).passed) == (False, True)
     assert QUOTES["embedded-texts"] in CliRunner().invoke(main, ["show", "mine", "--full", "--cases=99"]).output
     whole = packed.read_bytes()
-    for content, said in [(gzip.compress(gzip.decompress(whole) + b"\n"), "not what"), (whole[:-20], "damaged")]:
+    for content, said in [(lzma.compress(lzma.decompress(whole) + b"\n"), "not what"), (whole[:-20], "damaged")]:
         packed.write_bytes(content)
         reseal(folder)
         assert f"{packed} is {said}" in str(verify(folder))

@@ -1,11 +1,12 @@
 """The project's own CSV tables."""
 
 import csv
+import gzip
+import lzma
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from gzip import BadGzipFile
 from pathlib import Path
 from typing import TextIO
 
@@ -17,6 +18,8 @@ Tables = dict[str, pd.DataFrame]
 
 # These hold names, even where a name looks like a number. `write_table` marks such names in any other column.
 _NAME_COLUMNS = ("arm", "claim", "environment", "format", "item", "model", "other", "run", "sha256", "start", "task")
+DECOMPRESSORS: dict[str, Callable[[bytes], bytes]] = {".xz": lzma.decompress, ".gz": gzip.decompress}
+DAMAGED = (lzma.LZMAError, gzip.BadGzipFile, zlib.error, EOFError)
 # A spreadsheet runs a cell that starts like a formula. A leading apostrophe stops it, and reading takes it off.
 _LIKE_A_FORMULA = tuple("=+-@\t\r'")
 
@@ -52,7 +55,7 @@ def read_table(path: Path) -> pd.DataFrame:
         table = pd.read_csv(
             path, keep_default_na=False, na_values=[""], dtype=dict.fromkeys(_NAME_COLUMNS, "str"), low_memory=False
         )
-    except (ValueError, BadGzipFile, EOFError, zlib.error) as error:
+    except (ValueError, *DAMAGED) as error:
         raise UserError(f"{path} is not a CSV table in UTF-8 ({str(error).strip()}). Restore it.") from error
     marked = [name for name, texts in _texts(table).items() if any(text.startswith("'") for text in texts)]
     return table.assign(**{name: table[name].str.removeprefix("'") for name in marked})
@@ -66,7 +69,8 @@ class TablesIn(Mapping[str, pd.DataFrame]):
     """The tables in some folders, each read when it is asked for. Of two with one name, the first folder's counts."""
 
     def __init__(self, folders: Sequence[Path]) -> None:
-        files = (path for folder in reversed(folders) for end in ("csv", "csv.gz") for path in folder.glob(f"*.{end}"))
+        patterns = [f"*.csv{suffix}" for suffix in ("", *DECOMPRESSORS)]
+        files = (path for folder in reversed(folders) for pattern in patterns for path in folder.glob(pattern))
         self._paths = {path.name.partition(".")[0]: path for path in files}
         self._read = cache(read_table)
 
