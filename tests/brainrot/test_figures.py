@@ -30,12 +30,13 @@ ARMS = {
 
 
 @cache
-def run(words=0.0, steps=0.0, lasting=1, seeds=3, world=0):
-    """Junk's words and its many steps each add so much loss, of which `lasting` outlasts more tuning."""
+def run(words=0.0, steps=0.0, both=0.0, lasting=1, seeds=3, world=0):
+    """Junk's words, its many steps and the two together each add so much loss; `lasting` of it outlasts more tuning."""
     random, items, cards = np.random.default_rng(world), [], []
     for (arm, (labels, taken)), seed in product(ARMS.items(), range(seeds)):
         row = dict(zip(LABELS, labels, strict=True)) | {"model": "m", "arm": arm, "seed": seed}
-        harm = (words * ("100" in arm) + steps * (taken == 40)) * (lasting if "tuning" in arm else 1)
+        is_junk, has_many = "100" in arm, taken == 40
+        harm = (words * is_junk + steps * has_many + both * is_junk * has_many) * (lasting if "tuning" in arm else 1)
         cards.append(row | {"optimiser_steps": taken, "median_length": 1})
         row |= {"task": "held_out", "kind": "passages", "status": "ok", "log_likelihood": np.nan}
         items += [row | {"item": f"q{n}", "score": n + harm + 0.02 * random.normal()} for n in range(8)]
@@ -57,11 +58,17 @@ def title(name, tables):
         ({"steps": 0.4}, "raises loss on held-out text mostly through its extra optimiser steps"),
         ({"words": -0.4}, "lowers loss on held-out text mostly through its words"),
         ({"words": 0.2, "steps": 0.2}, "neither its words nor its optimiser steps"),
+        ({"words": 0.2, "both": 0.2}, "control posts in as many optimiser steps do under half of that"),
         ({}, "no clear effect"),
     ],
 )
 def test_forms_names_the_planted_cause(planted, said):
     assert said in title("forms", run(**planted))
+
+
+def test_arms_that_only_change_the_batches_cannot_blame_the_words():
+    table = run(words=0.4)["brainrot_forms"].replace({"variant": {"cut": "matched"}})
+    assert "mostly through its posts, not its extra" in caption_of(draw("forms", table))[0]
 
 
 @pytest.mark.parametrize(

@@ -97,12 +97,16 @@ def _point(rows: pd.DataFrame) -> str:
     parted = rows[((rows["junk_percent"] == 100) != rows["many"]) & rows["variant"].notna()]
     ends = pd.concat([parted[f"wide_{end}"].fillna(parted[end]) for end in ("low", "high")], axis=1) / junk["estimate"]
     is_large, is_small = ends.min(axis=1) > 0.5, ends.max(axis=1) < 0.5
+    # A change of batches alone leaves each arm its posts' lengths as well as their words.
+    words = "posts" if len(parted) and (parted["variant"] == "matched").all() else "words"
     if junk["many"] and len(parted):
         if is_large.where(parted["many"], is_small).all():
-            return f"{effect} mostly through its extra optimiser steps, not its words"
+            return f"{effect} mostly through its extra optimiser steps, not its {words}"
         if is_small.where(parted["many"], is_large).all():
-            return f"{effect} mostly through its words, not its extra optimiser steps"
-    return f"{effect}, but neither its words nor its optimiser steps clearly explain most of that"
+            return f"{effect} mostly through its {words}, not its extra optimiser steps"
+        if parted["many"].any() and is_small[parted["many"]].all():
+            return f"{effect}, and control posts in as many optimiser steps do under half of that"
+    return f"{effect}, but neither its {words} nor its optimiser steps clearly explain most of that"
 
 
 def _panel(axes: Any, rows: pd.DataFrame, arms: pd.DataFrame, paper: pd.DataFrame) -> None:
