@@ -15,11 +15,11 @@ def advice(found: dict[str, Any], evidence: Evidence) -> list[str]:
     """The last sentence says what to do."""
     protocol, arc = evidence.protocol, evidence.on_arc
     tokens = protocol["selection"]["tokens_per_arm"]
-    on_arc = "undecided" if (arc.low or 0) <= 0 <= (arc.high or 0) else "clear"
+    on_arc = "no clear" if (arc.low or 0) <= 0 <= (arc.high or 0) else "a clear"
     limits = (
         f"Our evidence is {len(protocol['seeds'])} seeds of {evidence.model}, on {tokens:,} tokens at a learning "
         f"rate of {protocol['pretraining']['learning_rate']:g}. It is about loss on web pages: "
-        f"junk's effect on ARC-Easy was {on_arc}, at {said(arc, 1, ' points')}. We have none on duplicates or toxicity."
+        f"junk had {on_arc} effect on ARC-Easy, at {said(arc, 1, ' points')}. We have none on duplicates or toxicity."
     )
     words = (
         f"A screen cannot tell what the words themselves do. At equal steps, our junk changed the loss by "
