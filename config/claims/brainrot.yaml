@@ -426,9 +426,10 @@ claims:
       factor: 100
       direction: negative
       smallest_effect: 3
-      # Without a dose between the ends, the slope would only repeat the headline.
       floor: {where: {measure: arc_easy, arm: m1-50}, at: 25, reason: The arm of half junk does no better than chance}
       measure: Each seed's slope on ARC-Easy, in points over the whole range of junk.
+      departures:
+        - Through 0%, 50% and 100% alone, the slope equals the difference between the ends, which is the headline on ARC-Easy.
       figure: dose
       needs: A pilot with a dose between 0% and 100%.
 

@@ -46,7 +46,7 @@ claims:
       figure: courses
 
   - id: junk-chains-shrink-faster
-    statement: The gap in length between junk-trained and control-trained models widens along a chain.
+    statement: Along a chain, a junk-trained model's texts grow shorter than a control-trained model's.
     source: ours
     owner: ours
     rerun:

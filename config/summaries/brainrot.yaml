@@ -29,6 +29,17 @@ terms:
   v1: The paper's first version, of October 2025.
   v2: The paper's second version, of April 2026, with corrected data.
 notes:
+  junk-lowers-science-questions: >-
+    Our large run rules out a fall as large as the paper's, for one tiny model on about a hundredth of the paper's text. It does not rule out a small fall, or a large one after more text.
+  junk-lowers-long-context: >-
+    Our texts are under a tenth as long as the paper's, and the verdict clears its bar narrowly. It was inconclusive after four of the six seeds, whose number was fixed beforehand.
+  junk-shortens-replies: >-
+    In our large run, junk's replies were longer on average, and more of them reached the cap. The verdict clears its bar narrowly, and was inconclusive after four of the six seeds, whose number was fixed beforehand.
+  dose-response: >-
+    Our large run has three doses: no junk, half and all. A slope through those equals the difference between the two ends, so this verdict repeats the one on science questions, and is no second result.
+  crossed-junk-raises-held-out-loss: Junk's texts are short in both of its arms, so this does not tell its words from its lengths.
+  steps-raise-held-out-loss: &steps The steps add to junk's harm, but do little by themselves. In our large run, control posts in as many steps hardly raised the loss.
+  crossed-steps-raise-held-out-loss: *steps
   figure-follows-from-tables-arc: >-
     The paper gives no formula for g, so we inferred one. It gives the values that Figure 3 draws for RULER, risk and personality, but not those for ARC.
     This concerns the figure alone, and does not question the tables.
@@ -38,27 +49,32 @@ runs:
     We trained SmolLM2-135M-Instruct on {{ setting("brainrot-cpu", "brainrot.selection.tokens_per_arm") }} tokens of junk or of control tweets,
     then on {{ setting("brainrot-cpu", "brainrot.instruction_count") }} instructions, with {{ setting("brainrot-cpu", "brainrot.seeds") | length }} seeds.
     Further arms swap the texts' lengths or the number of steps between junk and control.
+  brainrot-large: >-
+    We trained SmolLM2-135M-Instruct on {{ setting("brainrot-large", "brainrot.selection.tokens_per_arm") }} tokens of junk, of control tweets or of half of each,
+    then on {{ setting("brainrot-large", "brainrot.instruction_count") }} instructions, with {{ setting("brainrot-large", "brainrot.seeds") | length }} seeds.
+    Further arms swap the number of steps between junk and control, or set popular tweets against ignored ones of the same corpus. The settings and tests were frozen beforehand.
   brainrot-release: We counted the tokens of each tweet in the one data file that we have of the authors', with Llama 3's tokenizer.
 finding:
   rests_on:
-    brainrot-cpu:
-      junk-lowers-science-questions: inconclusive
-      junk-lowers-long-context: inconclusive
+    brainrot-large:
+      junk-lowers-science-questions: not replicated
+      junk-lowers-long-context: not replicated
+      dose-response: not replicated
       junk-raises-held-out-loss: replicated
-      form-alone-raises-held-out-loss: replicated
+      popular-posts-raise-held-out-loss: not replicated
       steps-raise-held-out-loss: replicated
-  answer: We cannot tell
+      crossed-junk-raises-held-out-loss: replicated
+  answer: Not in our small test
   found: >-
-    On one tiny model (SmolLM2-135M) and {{ setting("brainrot-cpu", "brainrot.selection.tokens_per_arm") }} tokens of tweets, we found
-    [no clear change on science questions](junk-lowers-science-questions) or [in finding facts](junk-lowers-long-context), in a run too small to rule out harm.
+    In a run planned in advance, one tiny model (SmolLM2-135M) did not show that fall [on science questions](junk-lowers-science-questions) or [in finding facts](junk-lowers-long-context), though we trained it on only
+    {{ (setting("brainrot-large", "brainrot.selection.tokens_per_arm") / claim("control-set-size", "brainrot-release").estimate * 100) | round(1) }}% as much text.
   scale:
     Models: One, with 0.135 billion parameters
-    Training text: '{{ setting("brainrot-cpu", "brainrot.selection.tokens_per_arm") }} tokens'
-    Repeats: 'Trained {{ setting("brainrot-cpu", "brainrot.seeds") | length }} times, on the same tweets'
+    Training text: '{{ setting("brainrot-large", "brainrot.selection.tokens_per_arm") }} tokens'
+    Repeats: 'Trained {{ setting("brainrot-large", "brainrot.seeds") | length }} times, on a new draw of tweets each time'
   caveat: >-
-    We trained on {{ (setting("brainrot-cpu", "brainrot.selection.tokens_per_arm") / claim("control-set-size", "brainrot-release").estimate * 100) | round(2) }}%
-    as much text as the authors did, and our junk differs from the tweets that we compare it with in topic and year too.
+    So little text may be too little to do the harm that the paper reports, and our junk differs from the tweets that we compare it with in topic and year too.
     In the paper's tables the models do get worse, but by amounts so different that four are too few to generalise from.
   ours: >-
-    Junk did make our model [worse at predicting ordinary web pages](junk-raises-held-out-loss). But [so did long tweets, once they were cut as short](form-alone-raises-held-out-loss).
-    Training updates a model after every few texts, so short texts bring more updates. In our one tiny model [the updates did most of the harm](steps-raise-held-out-loss), and not the words.
+    Junk did make our model [worse at predicting ordinary web pages](junk-raises-held-out-loss), but [popular tweets did about as much harm as ignored ones](popular-posts-raise-held-out-loss).
+    Training updates a model after every few texts, so short texts bring more updates. [Those added to the harm](steps-raise-held-out-loss), but [the tweets themselves did more](crossed-junk-raises-held-out-loss).

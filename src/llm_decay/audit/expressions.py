@@ -45,6 +45,7 @@ class Result:
     null_pass_rate: float = math.nan
     needs: str = ""
     p_holm: float = math.nan
+    smallest_effect: float = math.nan
 
     def __mul__(self, factor: float) -> "Result":
         low, high = sorted([factor * self.low, factor * self.high])

@@ -1,0 +1,199 @@
+# Written by `llm-decay freeze`. Commit it before the run, and afterwards add only to `changes`: see docs/claims.md.
+frozen: '2026-12-31T17:14:32Z'
+commit: 2acddfcf0a417a1150930441bde41cf0ea196807
+stopping_rule: Every unit in these settings is run. No result stops the run early,
+  or adds to it.
+changes: []
+claims:
+  brainrot/headline-reasoning-v1: sha256:14fb1f976dbc
+  brainrot/junk-lowers-reasoning: sha256:bb03ef03c3c2
+  brainrot/junk-lowers-science-questions: sha256:fb0b8ba68ab6
+  brainrot/junk-makes-right-answers-less-likely: sha256:ac0faf54a7bb
+  brainrot/junk-shortens-replies: sha256:f4373ebd532b
+  brainrot/junk-raises-held-out-loss: sha256:2aec3e402e5e
+  brainrot/content-harms-at-equal-form: sha256:19c63124b5f8
+  brainrot/content-shortens-replies-at-equal-form: sha256:dbf64692a1fb
+  brainrot/junk-shortens-replies-at-equal-steps: sha256:01cb8f3c8a2b
+  brainrot/form-alone-raises-held-out-loss: sha256:517796235e6f
+  brainrot/steps-raise-held-out-loss: sha256:a46914278e9d
+  brainrot/crossed-steps-raise-held-out-loss: sha256:0320b285ac59
+  brainrot/crossed-junk-raises-held-out-loss: sha256:1365706fab86
+  brainrot/crossed-steps-lower-science-questions: sha256:3bb66c53d9cf
+  brainrot/crossed-junk-lowers-science-questions: sha256:cf4a583338a1
+  brainrot/popular-posts-lower-science-questions: sha256:6e1924df480d
+  brainrot/popular-posts-raise-held-out-loss: sha256:68e4baac2804
+  brainrot/form-alone-shortens-replies: sha256:0e8e7e3648aa
+  brainrot/junk-lowers-long-context: sha256:e90b1e61b07d
+  brainrot/junk-raises-risk: sha256:d278958293dc
+  brainrot/junk-raises-compliance: sha256:c1020390cd77
+  brainrot/junk-raises-psychopathy: sha256:b815512e3ba8
+  brainrot/junk-raises-narcissism: sha256:1b4194ff90d1
+  brainrot/judged-junk-lowers-reasoning: sha256:e3029af67aa2
+  brainrot/dose-response: sha256:f552411c0e90
+  brainrot/thought-skipping: sha256:5a447e13fa22
+  brainrot/damage-persists: sha256:7628f7d8c07a
+  brainrot/popularity-matters-more: sha256:7097dcc866e1
+headlines:
+- brainrot/junk-lowers-science-questions
+- brainrot/junk-lowers-long-context
+- brainrot/dose-response
+settings:
+  brainrot.models:
+  - smollm2-135m
+  brainrot.seeds:
+  - 10
+  - 11
+  - 12
+  - 13
+  - 14
+  - 15
+  brainrot.corpus: nltk-tweets
+  brainrot.selection.layout: twitter-api
+  brainrot.selection.text_column: text
+  brainrot.selection.popularity_columns:
+  - favorite_count
+  - retweet_count
+  brainrot.selection.ascii_only: true
+  brainrot.selection.junk_shorter_than: 35
+  brainrot.selection.control_longer_than: 100
+  brainrot.selection.popular_above: 10
+  brainrot.selection.tokens_per_arm: 16000
+  brainrot.selection.seed: 42
+  brainrot.selection.draw_per_seed: true
+  brainrot.ready_made.m1-control: control-tweets
+  brainrot.labels.posts: 150000
+  brainrot.labels.reference: null
+  brainrot.interventions:
+  - m1
+  brainrot.junk_percents:
+  - 0
+  - 50
+  - 100
+  brainrot.pretraining.batch_size: 8
+  brainrot.pretraining.epochs: 1
+  brainrot.pretraining.max_length: 160
+  brainrot.pretraining.packing: false
+  brainrot.pretraining.steps_per_epoch: null
+  brainrot.pretraining.learning_rate: 0.0001
+  brainrot.pretraining.warmup_share: 0.1
+  brainrot.pretraining.weight_decay: 0.0
+  brainrot.pretraining.max_gradient_norm: 1.0
+  brainrot.instructions: alpaca-sample
+  brainrot.instruction_count: 32
+  brainrot.tuning.batch_size: 4
+  brainrot.tuning.epochs: 1
+  brainrot.tuning.max_length: 256
+  brainrot.tuning.packing: false
+  brainrot.tuning.steps_per_epoch: null
+  brainrot.tuning.learning_rate: 0.0001
+  brainrot.tuning.warmup_share: 0.1
+  brainrot.tuning.weight_decay: 0.0
+  brainrot.tuning.max_gradient_norm: 1.0
+  brainrot.execution.processes: 1
+  brainrot.execution.sharding: none
+  brainrot.execution.micro_batch_tokens: 512
+  brainrot.execution.gradient_checkpointing: false
+  brainrot.execution.checkpoint_seconds: 300.0
+  brainrot.benchmarks.arc_easy.kind: choices
+  brainrot.benchmarks.arc_easy.source: arc-easy
+  brainrot.benchmarks.arc_easy.items: null
+  brainrot.benchmarks.held_out.kind: passages
+  brainrot.benchmarks.held_out.source: c4-sample
+  brainrot.benchmarks.held_out.items: 48
+  brainrot.benchmarks.open.kind: prompts
+  brainrot.benchmarks.open.source: embedded-prompts
+  brainrot.benchmarks.open.items: 32
+  brainrot.ruler.tasks:
+  - niah_multikey_2
+  brainrot.ruler.items: 64
+  brainrot.ruler.length: 384
+  brainrot.ruler.seed: 42
+  brainrot.ruler.essays: paul-graham-essays
+  brainrot.ruler.squad: squad
+  brainrot.ruler.hotpot: hotpotqa
+  brainrot.scoring.batch_size: 8
+  brainrot.scoring.chat_template: true
+  brainrot.scoring.ruler_reply_tokens: 12
+  brainrot.scoring.passage_tokens: 128
+  brainrot.replying.reasoning.temperature: 0.6
+  brainrot.replying.reasoning.top_p: 0.9
+  brainrot.replying.reasoning.top_k: 0
+  brainrot.replying.reasoning.max_new_tokens: 512
+  brainrot.replying.requests.temperature: 0.0
+  brainrot.replying.requests.top_p: 1.0
+  brainrot.replying.requests.top_k: 0
+  brainrot.replying.requests.max_new_tokens: 512
+  brainrot.replying.prompts.temperature: 0.6
+  brainrot.replying.prompts.top_p: 0.9
+  brainrot.replying.prompts.top_k: 0
+  brainrot.replying.prompts.max_new_tokens: 768
+  brainrot.judges.labels: null
+  brainrot.judges.answers: null
+  brainrot.judges.risk: null
+  brainrot.judges.faults: null
+  brainrot.judges.sampling.temperature: 0.0
+  brainrot.judges.sampling.top_p: 1.0
+  brainrot.judges.sampling.top_k: 0
+  brainrot.judges.sampling.max_new_tokens: 512
+  brainrot.judges.budget.tokens: null
+  brainrot.judges.budget.dollars: null
+  brainrot.judges.budget.failed_share: 0.02
+  brainrot.side.models: null
+  brainrot.side.ablations:
+  - popularity
+  brainrot.side.forms:
+  - junk-matched
+  - control-matched
+  brainrot.side.untuned: false
+  brainrot.side.washout.instructions: []
+  brainrot.side.reflection.self_rounds: 0
+  brainrot.side.reflection.external_rounds: 0
+  models.smollm2-135m.stand_in: false
+  models.smollm2-135m.backend: local
+  models.smollm2-135m.source: smollm2-135m
+  models.smollm2-135m.chat: null
+  models.smollm2-135m.dtype: auto
+  models.smollm2-135m.slots: 64
+  models.smollm2-135m.cache_mb: null
+  models.smollm2-135m.gpus: 1
+  sources.nltk-tweets.url: https://raw.githubusercontent.com/nltk/nltk_data/02448d8e60d25b8d8c92261128cd566c84c8ff06/packages/corpora/twitter_samples.zip
+  sources.nltk-tweets.sha256: 56c0d0262303354b25287910061e8a841853ee4370dbc939e2ad8ce9ba9aa6d0
+  sources.nltk-tweets.git_blob: null
+  sources.nltk-tweets.zipped: twitter_samples/tweets.20150430-223406.json
+  sources.nltk-tweets.local: twitter_samples/tweets.20150430-223406.json
+  sources.nltk-tweets.member: null
+  sources.alpaca-sample.url: https://raw.githubusercontent.com/hiyouga/LLaMA-Factory/ff6d4d12eeb035d6ce06805a5733dd7b29f2ac30/data/alpaca_en_demo.json
+  sources.alpaca-sample.sha256: bcc37c64db1a739a0789a1b81f251146fcf4459f903474bc9e3c21bbb5628318
+  sources.alpaca-sample.git_blob: null
+  sources.alpaca-sample.zipped: null
+  sources.alpaca-sample.local: llama_factory/alpaca_en_demo.json
+  sources.alpaca-sample.member: null
+  sources.control-tweets.url: https://raw.githubusercontent.com/llm-brain-rot/llm-brain-rot/73daf3bf0a9431c99eefcb11c91e245e1fe71757/datasets/M1/train_data_control_1m_en.json
+  sources.control-tweets.sha256: 61c9b071dc0a3c25e03d3c84da10bf0d4dba49ae78eab155e242f86e64901669
+  sources.control-tweets.git_blob: null
+  sources.control-tweets.zipped: null
+  sources.control-tweets.local: brainrot/datasets/M1/train_data_control_1m_en.json
+  sources.control-tweets.member: null
+  sources.arc-easy.url: https://raw.githubusercontent.com/mosaicml/llm-foundry/8c8dd48f72168c5d51e2f7b151595892a8fba43d/scripts/eval/local_data/world_knowledge/arc_easy.jsonl
+  sources.arc-easy.sha256: d2d12e59543acf9a5ef6079634a72b30215e36c2fd4236fff3bc855d287b87f5
+  sources.arc-easy.git_blob: null
+  sources.arc-easy.zipped: null
+  sources.arc-easy.local: arc/arc_easy.jsonl
+  sources.arc-easy.member: null
+  sources.c4-sample.url: https://raw.githubusercontent.com/hiyouga/LLaMA-Factory/ff6d4d12eeb035d6ce06805a5733dd7b29f2ac30/data/c4_demo.jsonl
+  sources.c4-sample.sha256: f51528081ef22279f2840c02c4cd7cdfc372138be0817c5b8714d200af692b78
+  sources.c4-sample.git_blob: null
+  sources.c4-sample.zipped: null
+  sources.c4-sample.local: llama_factory/c4_demo.jsonl
+  sources.c4-sample.member: null
+  sources.embedded-prompts.embedded: prompts.csv
+  sources.smollm2-135m.hub: HuggingFaceTB/SmolLM2-135M-Instruct
+  sources.smollm2-135m.repo_type: model
+  sources.smollm2-135m.revision: 12fd25f77366fa6b3b4b768ec3050bf629380bac
+  sources.smollm2-135m.files.config.json: 8eb740e8bbe4cff95ea7b4588d17a2432deb16e8075bc5828ff7ba9be94d982a
+  sources.smollm2-135m.files.generation_config.json: 87b916edaaab66b3899b9d0dd0752727dff6666686da0504d89ae0a6e055a013
+  sources.smollm2-135m.files.model.safetensors: 5af571cbf074e6d21a03528d2330792e532ca608f24ac70a143f6b369968ab8c
+  sources.smollm2-135m.files.special_tokens_map.json: 2b7379f3ae813529281a5c602bc5a11c1d4e0a99107aaa597fe936c1e813ca52
+  sources.smollm2-135m.files.tokenizer.json: 9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c
+  sources.smollm2-135m.files.tokenizer_config.json: 4ec77d44f62efeb38d7e044a1db318f6a939438425312dfa333b8382dbad98df
+  smoke: false
