@@ -1,5 +1,6 @@
 """Checks published evidence level by level, with no model or key. Only the last level needs a network."""
 
+import gc
 import hashlib
 import multiprocessing
 import os
@@ -52,6 +53,8 @@ history, run `llm-decay spot-check`, or rerun the study. Figure images are check
 
 # A check yields one entry for each thing that it looked at: None, or what is wrong with it.
 Findings = Iterator[str | None]
+# New objects between two passes of the garbage collector, in a worker.
+_RARELY = 100_000
 
 
 @dataclass
@@ -122,7 +125,7 @@ def verify(folder: Path, deep: bool = False) -> Report:
     has_audit = has_runs and report.passed and (_is_checkout(folder) or (folder / "audit").is_dir())
     workers = max(1, min(len(intact) + has_audit, len(os.sched_getaffinity(0))))
     # A spawned process would import the caller's script again, and so run it again.
-    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork")) as pool:
+    with ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), gc.set_threshold, (_RARELY,)) as pool:
         # It takes longest, so it starts first. It counts only if all else passes.
         audit = pool.submit(_audit_report, folder, intact, deep) if has_audit else None
         reports = zip(intact, pool.map(_run_report, intact, repeat(deep)), strict=True)

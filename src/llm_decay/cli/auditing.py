@@ -1,5 +1,6 @@
 """The commands that check and publish evidence."""
 
+import os
 import random
 import sys
 from pathlib import Path
@@ -34,6 +35,8 @@ def verify(folder: Path | None, deep: bool) -> None:
     FOLDER is a checkout (by default this one) or one run's folder. Outside both, the runs that came with the package
     are checked. Needs no model or key; only --deep needs a network.
     """
+    # Each core has a worker already. NumPy reads this when it is imported.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")
     from llm_decay.audit import verification
 
     if folder is None and not verification.holds_evidence(Path()):
