@@ -37,6 +37,7 @@ notes:
     In our large run, junk's replies were longer on average, and more of them reached the cap. The verdict clears its bar narrowly, and was inconclusive after four of the six seeds, whose number was fixed beforehand.
   dose-response: >-
     Our large run has three doses: no junk, half and all. A slope through those equals the difference between the two ends, so this verdict repeats the one on science questions, and is no second result.
+    It is about accuracy alone: our model did get worse at predicting web pages with each dose.
   crossed-junk-raises-held-out-loss: Junk's texts are short in both of its arms, so this does not tell its words from its lengths.
   steps-raise-held-out-loss: &steps The steps add to junk's harm, but do little by themselves. In our large run, control posts in as many steps hardly raised the loss.
   crossed-steps-raise-held-out-loss: *steps
@@ -66,14 +67,14 @@ finding:
       crossed-junk-raises-held-out-loss: replicated
   answer: Not in our small test
   found: >-
-    In a run planned in advance, one tiny model (SmolLM2-135M) did not show that fall [on science questions](junk-lowers-science-questions) or [in finding facts](junk-lowers-long-context), though we trained it on only
+    In a run planned in advance, one tiny model (SmolLM2-135M) did not fall as the paper's models do, [on science questions](junk-lowers-science-questions) or [in finding facts](junk-lowers-long-context), though we trained it on only
     {{ (setting("brainrot-large", "brainrot.selection.tokens_per_arm") / claim("control-set-size", "brainrot-release").estimate * 100) | round(1) }}% as much text.
   scale:
     Models: One, with 0.135 billion parameters
     Training text: '{{ setting("brainrot-large", "brainrot.selection.tokens_per_arm") }} tokens'
-    Repeats: 'Trained {{ setting("brainrot-large", "brainrot.seeds") | length }} times, on a new draw of tweets each time'
+    Repeats: 'Trained {{ setting("brainrot-large", "brainrot.seeds") | length }} times, on overlapping draws of tweets'
   caveat: >-
-    So little text may be too little to do the harm that the paper reports, and our junk differs from the tweets that we compare it with in topic and year too.
+    We rule out only a large fall, after text that may be too little to cause one. Our junk differs from the tweets that we compare it with in topic and year too.
     In the paper's tables the models do get worse, but by amounts so different that four are too few to generalise from.
   ours: >-
     Junk did make our model [worse at predicting ordinary web pages](junk-raises-held-out-loss), but [popular tweets did about as much harm as ignored ones](popular-posts-raise-held-out-loss).

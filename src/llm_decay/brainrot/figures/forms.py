@@ -60,6 +60,7 @@ def draw(table: pd.DataFrame, others: Others = NO_OTHERS) -> Figure:
         drawing.head(axes, rows, 64 // columns)
         axes.set_xlabel(capital(unit_of(rows["scale"].iloc[0])))
         axes.tick_params(labelleft=index % columns == 0)
+        axes.locator_params("x", nbins=3)
     legend(figure)
     return figure
 
