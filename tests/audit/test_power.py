@@ -62,9 +62,11 @@ def test_no_number_of_seeds_makes_up_for_too_few_items():
     assert decided(lambda random: crossed_mean(table(random, seeds, 800))) == pytest.approx(0.8, abs=0.12)
 
 
-def test_the_command_gives_the_size_that_the_audit_has_under_needs():
-    needs = read_table(WORKFLOW / "audit" / "claims.csv").set_index("claim").loc["decay-compounds", "needs"]
-    sizes = re.findall(r"\d+ seeds on \d+ items \([\d.]+ core-hours\)", power("compounding", "decay-compounds").output)
+@pytest.mark.parametrize("run", ["compounding-cpu", "compounding-large"])
+def test_the_command_gives_the_size_that_the_audit_has_under_needs(run):
+    needs = read_table(WORKFLOW / "audit" / "claims.csv").set_index(["claim", "run"])["needs"]["decay-compounds", run]
+    said = power("compounding", "decay-compounds", "--run", run).output
+    sizes = re.findall(r"\d+ seeds on \d+ items \([\d.]+ core-hours\)", said)
     assert [size in needs for size in sizes] == [True, True]
 
 

@@ -183,6 +183,11 @@ def test_a_verdict_lists_the_general_departures_and_those_of_its_own_scale_alone
     assert len(shown) > 8
 
 
+def test_a_run_that_could_pass_on_only_its_baseline_has_no_texts():
+    has = {run.folder.name: Transcripts(run).has_texts for run in RUNS if run.folder.name.endswith("-large")}
+    assert {name for name in has if not has[name]} == {"brainrot-large", "compounding-large"}
+
+
 def test_texts_come_from_the_store_alone_and_never_from_a_local_run(tmp_path):
     run = PublishedRun.open(shutil.copytree(WORKFLOW / "evidence/delegate-open", tmp_path / "evidence/delegate-open"))
     for receipt in run.receipts.values():
@@ -221,7 +226,7 @@ def test_every_paper_has_a_current_finding_plain_headlines_both_scales_and_each_
 @pytest.mark.parametrize("change", [{"verdict": "reversed"}, {"run": "a-strangers"}], ids=["changed", "added"])
 def test_a_finding_gives_way_to_a_count_once_the_verdicts_leave_it_behind(change):
     changed = VERDICTS.copy()
-    row = changed.query("claim == 'decay-compounds'").index[0]
+    row = changed.query("claim == 'decay-compounds' and run == 'compounding-large'").index.item()
     changed.loc[row if "verdict" in change else len(changed)] = dict(changed.loc[row]) | change
     assert findings(changed)["compounding"].found.startswith("The verdicts of our reruns are: ")
     assert findings(changed)["delegate"] == findings(VERDICTS)["delegate"]

@@ -18,8 +18,10 @@ def _outputs(manifest: Manifest) -> dict[str, Output]:
 
 
 def has_texts(manifest: Manifest) -> bool:
+    """No model wrote the relays of the baseline, so those do not count."""
     written = ("chains.jsonl", "relays.jsonl", "replies.jsonl", "answers.jsonl", "instructions.jsonl")
-    return any(output.get == "pull" and path.endswith(written) for path, output in _outputs(manifest).items())
+    pulled = (PurePosixPath(path) for path, output in _outputs(manifest).items() if output.get == "pull")
+    return any(path.name.endswith(written) and "baseline" not in path.parts for path in pulled)
 
 
 @dataclass
