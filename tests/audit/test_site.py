@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import pandas as pd
 import pytest
 from click.testing import CliRunner
 from matplotlib import colormaps
@@ -23,6 +24,7 @@ from llm_decay.audit.evidence import PublishedRun
 from llm_decay.audit.manifest import published_runs
 from llm_decay.audit.site.cases import Transcripts
 from llm_decay.audit.site.explaining import drawing_of
+from llm_decay.audit.site.rows import rows_of
 from llm_decay.audit.summaries import load_summaries
 from llm_decay.audit.verification import verify
 from llm_decay.audit.worlds import Worlds
@@ -181,6 +183,13 @@ def test_a_verdict_lists_the_general_departures_and_those_of_its_own_scale_alone
         assert found == {*general, *at.get(scales[row.run], [])}, row
         shown |= found
     assert len(shown) > 8
+
+
+@pytest.mark.parametrize(("count", "heading"), [(10_000, b"model,item,value"), (10_001, b"item,value")])
+def test_a_long_file_leaves_to_its_page_what_all_rows_share(count, heading):
+    rows = rows_of(pd.DataFrame({"model": "m", "item": range(count), "value": 1}), "value")
+    assert (rows.csv.split()[0], len(rows.csv.split()) - 1) == (heading, count)
+    assert (rows.shared, rows.columns) == ({"model": "m"}, ["item", "value"])
 
 
 def test_a_run_that_could_pass_on_only_its_baseline_has_no_texts():
